@@ -1,0 +1,4 @@
+from .goals.recurrence import Recurrence as Recurrence
+from .world.encoder import Encoder as Encoder
+from .world.encoder import Encoding as Encoding
+from .world.sentences import split_sentences as split_sentences

@@ -1,0 +1,1 @@
+"""What the agent means to do, and when it follows up."""

@@ -1,0 +1,1 @@
+"""What the agent knows: memories, entities and facts, and how they are found again."""
