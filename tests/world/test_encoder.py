@@ -1,0 +1,62 @@
+import shutil
+
+import huggingface_hub
+import numpy as np
+import pytest
+
+from heedful.world.encoder import (
+    DEFAULT_MODEL,
+    MAX_SENTENCES,
+    TOKENIZER_FILE,
+    WEIGHT_FILES,
+    Encoder,
+    EncoderUnavailableError,
+)
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    return Encoder.load()
+
+
+def test_similar_meanings_lie_closer(encoder):
+    puppy, dog, tax = encoder.embed(["I adopted a puppy", "We have a new dog", "The tax return is late"])
+    assert puppy @ dog > puppy @ tax + 0.3
+
+
+def test_a_sentence_has_the_same_vector_in_any_company(encoder):
+    encoding = encoder.encode("The build is green. I feel awful today and nothing at all seems to help.")
+    assert encoding.sentences[0] == "The build is green."
+    np.testing.assert_array_equal(encoding.vectors[0], encoder.encode("The build is green.").vectors[0])
+
+
+@pytest.mark.parametrize("text", ["", " \n", "half \ud83d pair", "안녕하세요", "One. Two."])
+def test_any_text_gives_unit_vectors(encoder, text):
+    encoding = encoder.encode(text)
+    assert encoding.vectors.shape == (len(encoding.sentences), encoder.dimensions)
+    assert encoding.vector.dtype == encoding.vectors.dtype == np.float32
+    assert np.linalg.norm([*encoding.vectors, encoding.vector], axis=1) == pytest.approx(1, abs=1e-5)
+
+
+def test_a_huge_message_keeps_its_two_ends(encoder):
+    sentences = encoder.encode("First. " + "More. " * 7000 + "Last.").sentences
+    assert (len(sentences), sentences[0], sentences[-1]) == (MAX_SENTENCES, "First.", "Last.")
+
+
+def test_a_cached_model_is_not_downloaded_again(encoder, monkeypatch):
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", None)
+    assert Encoder.load().dimensions == encoder.dimensions
+
+
+def test_a_folder_serves_in_place_of_the_hub(encoder, tmp_path):
+    for name in (TOKENIZER_FILE, WEIGHT_FILES[0]):
+        shutil.copy(huggingface_hub.try_to_load_from_cache(DEFAULT_MODEL, name), tmp_path / name.split("/")[-1])
+    np.testing.assert_array_equal(Encoder.load(str(tmp_path)).embed(["hello"]), encoder.embed(["hello"]))
+
+
+@pytest.mark.parametrize("files", [[], ["model.onnx", TOKENIZER_FILE]])
+def test_missing_or_damaged_files_say_how_to_supply_them(tmp_path, files):
+    for name in files:
+        (tmp_path / name).write_text("damaged")
+    with pytest.raises(EncoderUnavailableError, match=r"copy tokenizer\.json and .* into a folder"):
+        Encoder.load(str(tmp_path))
