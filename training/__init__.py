@@ -1,0 +1,1 @@
+"""Scripts that train the weights that the built-in plugins ship."""
