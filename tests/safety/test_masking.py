@@ -1,0 +1,113 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from heedful_safety.masking import mask
+
+# Keys are put together here, so that no secret scanner mistakes this file for a leak.
+NOISE = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+PEM = "-----{} RSA PRIVATE KEY-----"
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        *(prefix + NOISE for prefix in ["sk-ant-api03-", "sk-proj-", "ghp_", "github_pat_", "glpat-", "xoxb-12-34-"]),
+        *(prefix + NOISE for prefix in ["xapp-1-", "sk_live_", "AIza", "hf_", "npm_", "123456789:AA"]),
+        "AKIA" + NOISE[:16].upper(),
+        f"M{NOISE[:23]}.{NOISE[:6]}.{NOISE}",
+        f"eyJ{NOISE}.eyJ{NOISE}.{NOISE}",
+    ],
+)
+@pytest.mark.parametrize("frame", ["use {} for now", "키는 {}입니다", "`{}`", "_{} ", "x={}\r\nthanks"])
+def test_service_keys_are_hidden_wherever_they_stand(key, frame):
+    assert mask(frame.format(key)).text == frame.format("[API key hidden]")
+
+
+@pytest.mark.parametrize(
+    ("frame", "secret", "kind"),
+    [
+        ("my password is {}", "hunter2", "password"),
+        ("My Password is {}.", "swordfish", "password"),
+        ("the password for the staging db is {}, rotate it by Friday", "Tr0ub4dor&3", "password"),
+        ("I changed my password to {} yesterday", "Winter2027!", "password"),
+        ('wifi password: "{}"', "open sesame please", "password"),
+        ("password:\n{}", "s3cret!", "password"),
+        ("**Password:** {}", "s3cret!", "password"),
+        ("user ana, pw {}", "x9!kfj2", "password"),
+        ("the password is ||{}||", "swordfish", "password"),
+        ("DB_PASSWORD={} ./run", "letmein", "password"),
+        ('{{"password": "{}"}}', "letmein", "password"),
+        ("my passphrase is {}", "correct horse battery staple", "password"),
+        ("my PIN is {}", "4821", "password"),
+        ("비밀번호는 {}입니다", "qwer1234", "password"),
+        ("와이파이 비번 {}야", "20241234", "password"),
+        ("postgres://app:{}@db.internal:5432/main", "p@ss", "password"),
+        ("AWS_SECRET_ACCESS_KEY={}", NOISE + "/x+y", "API key"),
+        ("the api key is {}", NOISE, "API key"),
+        ("Authorization: Bearer {}", NOISE, "API key"),
+        ("https://hooks.slack.com/services/{}", "T01/B02/" + NOISE, "API key"),
+        ("here:\n{}\nthanks", f"{PEM.format('BEGIN')}\n{NOISE}\n{PEM.format('END')}", "private key"),
+        ("cut off: {}", f"{PEM.format('BEGIN')}\n{NOISE}", "private key"),
+        ("card {} 12/28", "4111 1111 1111 1111", "card number"),
+        ("order 2041 {}", "4111-1111-1111-1111", "card number"),
+        ("카드번호{}이에요", "5555555555554444", "card number"),
+        ("amex {}.", "3782 822463 10005", "card number"),
+        ("cvv {}", "123", "card code"),
+        ("pay {} by Friday", "DE89 3704 0044 0532 0130 00", "bank account"),
+        ("iban {}", "gb82west12345698765432", "bank account"),
+        ("it's {}", "123-45-6789", "ID number"),
+        ("my SSN is {}", "123456789", "ID number"),
+        ("passport number {}", "M12345678", "ID number"),
+        ("{}입니다", "900101-1234567", "ID number"),
+        ("주민번호 {}", "9001011234567", "ID number"),
+    ],
+)
+def test_only_the_secret_is_hidden_and_masking_again_changes_nothing(frame, secret, kind):
+    masked = mask(frame.format(secret))
+    assert masked.text == frame.format(f"[{kind} hidden]")
+    assert masked.kinds == (kind,)
+    assert mask(masked.text).text == masked.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remind me to reset my password tomorrow",
+        "change the password 2027-03-01 at 17:00",
+        "rotate the password 5pm Friday",
+        "my password is expired",
+        "the password is wrong, and the token is invalid",
+        "my password is not working",
+        "the password is in 1Password",
+        "password reset is due Friday",
+        "reset password: tomorrow",
+        "the password field needs 12+ characters",
+        "see password_reset2.py and tokenizer_v2_final",
+        "the secret is patience",
+        "pin the message from 2026",
+        "the token budget is 200000",
+        "renew my passport by 2027-03-01",
+        "비밀번호 내일 3시에 바꿔야 해",
+        "비밀번호는 2027년에 만료돼",
+        "<@411111111111111111> at <t:1798880000:R> in <#1098765432109876543>",
+        "ts 1798880000.123456, or 1798880000123 in ms",
+        "v2.14.1 ships 01-02-2027, call 415-555-0132 or 010-1234-5678",
+        "4111 1111 1111 1112 fails the check",
+        "merge sk-fix-the-login-page-2 and task-1234567890abcdefgh",
+        "http://localhost:8080/@ana and commit 9c2856d1f0e4b7a89c2856d1f0e4b7a89c2856d1",
+    ],
+)
+def test_ordinary_text_is_left_alone(text):
+    assert mask(text).text == text
+
+
+@settings(derandomize=True, max_examples=100)
+@given(st.datetimes(), st.integers(10**16, 10**19 - 1))
+def test_no_moment_or_discord_id_is_taken_for_a_secret(moment, snowflake):
+    text = f"{moment.isoformat()} {moment:%d.%m.%Y %H:%M} and {snowflake}"
+    assert mask(text).text == text
+
+
+def test_a_secret_at_the_end_of_a_long_message_is_found():
+    assert mask("password " * 4400 + "is hunter2").text.endswith("is [password hidden]")
