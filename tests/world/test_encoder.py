@@ -14,11 +14,6 @@ from heedful.world.encoder import (
 )
 
 
-@pytest.fixture(scope="module")
-def encoder():
-    return Encoder.load()
-
-
 def test_similar_meanings_lie_closer(encoder):
     puppy, dog, tax = encoder.embed(["I adopted a puppy", "We have a new dog", "The tax return is late"])
     assert puppy @ dog > puppy @ tax + 0.3
@@ -60,3 +55,8 @@ def test_missing_or_damaged_files_say_how_to_supply_them(tmp_path, files):
         (tmp_path / name).write_text("damaged")
     with pytest.raises(EncoderUnavailableError, match=r"copy tokenizer\.json and .* into a folder"):
         Encoder.load(str(tmp_path))
+
+
+def test_an_english_model_admits_that_it_cannot_read_korean(encoder):
+    assert encoder.understands("where is the café?")
+    assert not encoder.understands("API 키는 어디에 있어요?")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from heedful.world.sentences import LONGEST_SENTENCE, split_sentences
+from heedful.world.sentences import LONGEST_SENTENCE, asked_share, split_sentences
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,18 @@ def test_a_long_run_is_cut_without_losing_anything(unit):
 @given(st.text(alphabet='ab1 .!?"\n가ㅋ。'))
 def test_only_white_space_is_dropped(text):
     assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "share"),
+    [
+        ("who broke it?!", 1),
+        ("whats the plan", 1),
+        ("회의 언제야", 1),
+        ("what a day", 0),
+        ("Done. Good?", 0.5),
+        ("", 0),
+    ],
+)
+def test_questions_are_measured_with_or_without_their_mark(text, share):
+    assert asked_share(text) == share

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from heedful.world.sentences import split_sentences
+from .sentences import split_sentences
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -22,6 +22,10 @@ TOKENIZER_FILE = "tokenizer.json"
 WEIGHT_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 MAX_TOKENS = 128
 MAX_SENTENCES = 48
+_TRANSLATIONS = ("The meeting was moved to Friday.", "회의가 금요일로 옮겨졌어요.")
+_TRANSLATION_COSINE = 0.5
+_MOSTLY = 0.75
+_LAST_LATIN_LETTER = "\u024f"
 
 
 class EncoderUnavailableError(RuntimeError):
@@ -45,7 +49,9 @@ class Encoder:
         self._tokenizer = tokenizer
         self._session = session
         self._inputs = [declared.name for declared in session.get_inputs()]
-        self.dimensions = len(self._embed_one(""))
+        english, korean = map(self._embed_one, _TRANSLATIONS)
+        self.dimensions = len(english)
+        self._multilingual = bool(english @ korean > _TRANSLATION_COSINE)
 
     @classmethod
     def load(cls, model: str = DEFAULT_MODEL) -> Self:
@@ -60,6 +66,11 @@ class Encoder:
                 f"{WEIGHT_FILES[0]} from a model such as {DEFAULT_MODEL} on the Hugging Face hub into a folder, "
                 "and set the encoder in the configuration to that folder."
             ) from error
+
+    def understands(self, text: str) -> bool:
+        """Whether the vector of `text` means anything. To an English model, all Korean looks much the same."""
+        latin = [letter <= _LAST_LATIN_LETTER for letter in text if letter.isalpha()]
+        return self._multilingual or sum(latin) >= _MOSTLY * len(latin)
 
     def embed(self, texts: Iterable[str]) -> Vectors:
         """One unit row for each text, which is read up to its first `MAX_TOKENS` tokens."""

@@ -17,6 +17,15 @@ _BOUNDARY = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _PIECE = re.compile(rf"\S.{{0,{LONGEST_SENTENCE - 1}}}(?!\S)|\S{{{LONGEST_SENTENCE}}}")
+_QUESTION = re.compile(
+    r"""
+      [?？] \W{0,8} $
+    | ^ (?:what|when|where|who|why|which|how) (?:['’]?s | \ (?:is|are|was|were|do|does|did|can|should)) \b
+    | ^ (?:do|did|are|have|can|could|would) \ (?:you|u) \b
+    | (?:나요|까요|습니까|뭐야|뭐지|뭐였지|언제야|어디야|누구야) $
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def split_sentences(text: str) -> list[str]:
@@ -27,3 +36,10 @@ def split_sentences(text: str) -> list[str]:
         for sentence in _BOUNDARY.split(line.strip())
         for piece in _PIECE.findall(sentence)
     ]
+
+
+def asked_share(text: str) -> float:
+    """How much of `text`, from 0 to 1, is questions, with or without their question mark."""
+    sentences = split_sentences(text)
+    asked = sum(len(sentence) for sentence in sentences if _QUESTION.search(sentence))
+    return asked / sum(map(len, sentences)) if asked else 0.0

@@ -1,0 +1,64 @@
+"""Takes a question apart into who, when and what."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from .periods import take_periods
+from .speakers import Speakers
+from .terms import terms_of
+
+LONGEST_QUESTION = 1000
+_MOST_PERIODS = 4
+_MOST_RELATED_TERMS = 12
+_ASKS_WHEN = re.compile(r"\b(?:when|how long|what (?:time|day|date|month|year))\b|언제|몇 ?시|며칠")
+_BROWSES = re.compile(r"\b(?:what|who|anything)\b|뭐|무슨|^\W*$")
+_FIRST_PERSON = re.compile(r"\b(?:i|my|내|내가|나|나는|난|제|제가|저는)\b")
+
+
+@dataclass(frozen=True)
+class Query:
+    """A question as the ranking reads it.
+
+    `topic` is the question without its names and dates. That is the text to encode: people seldom say their own
+    name or the date, so with them in it the vector points at greetings instead of the subject.
+    `minor_terms` help a little: the dates as they were written, and the names of related things.
+    `browses` tells "what happened today?" from "how are you today?", neither of which has terms.
+    """
+
+    topic: str
+    terms: tuple[str, ...]
+    minor_terms: tuple[str, ...]
+    name_terms: tuple[str, ...]
+    named: frozenset[int]
+    asker: int | None
+    periods: tuple[tuple[float, float], ...]
+    asks_when: bool
+    browses: bool
+    now: float
+
+
+def parse_query(
+    text: str, speakers: Speakers, now: datetime, asker: str | None = None, related: Iterable[str] = ()
+) -> Query:
+    """`now` is in the asker's zone, and `related` holds names of things linked to those in the question."""
+    text = " ".join(text[:LONGEST_QUESTION].split())
+    named, names, unnamed = speakers.take_names(text)
+    periods, topic = take_periods(unnamed.lower(), now.date())
+
+    def midnight(day: date) -> float:
+        return datetime.combine(day, time(), now.tzinfo).timestamp()
+
+    return Query(
+        topic=topic,
+        terms=tuple(terms_of(topic)),
+        minor_terms=(*terms_of(unnamed), *terms_of(" ".join(related))[:_MOST_RELATED_TERMS]),
+        name_terms=tuple(terms_of(" ".join(names))),
+        named=frozenset(named),
+        asker=speakers.number(asker) if asker and _FIRST_PERSON.search(topic) else None,
+        periods=tuple((midnight(period.first), midnight(period.end)) for period in periods[:_MOST_PERIODS]),
+        asks_when=bool(_ASKS_WHEN.search(topic)),
+        browses=bool(_BROWSES.search(topic)),
+        now=now.timestamp(),
+    )
