@@ -2,19 +2,21 @@
 
 import re
 import unicodedata
-from itertools import pairwise
+from functools import lru_cache
+from itertools import chain, pairwise
 
 from Stemmer import Stemmer
 
 INDEXED_CHARACTERS = 40_000
 _LONGEST_WORD = 40
 _SHORT_STEM = 5
+_CACHED_WORDS = 16_384
 
 # Korean glues particles to its words, and Chinese and Japanese use no spaces, so they are matched by character pairs.
 _UNSPACED = "가-힣ぁ-ヿ一-鿿"
-_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W_{_UNSPACED}]+")
+_WORD = re.compile(rf"[{_UNSPACED}]{{1,{_LONGEST_WORD}}}|[^\W_{_UNSPACED}]{{1,{_LONGEST_WORD}}}")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
-_CONTRACTION = re.compile(r"\b\w{2,6}n['’]t\b|(?<=\w)['’](?:s|m|d|ll|re|ve)\b")
+_CONTRACTION = re.compile(r"['’](?:s|m|d|ll|re|ve|(t))\b")
 _LATIN_ACCENT = re.compile("[\u0300-\u036f]")
 _KOREAN_PARTICLE = re.compile("(?<=.)(?:에서|에게|한테|으로|까지|부터|이랑|[은는이가을를에의도와과랑로])$")
 
@@ -22,7 +24,8 @@ _STOP_WORDS = """
     a an the and or but if of at by for with about to from in on into over as so than too very just not no
     is are was were be been being am do does did doing done have has had having will would can could should may might
     i me my we our us you your he him his she her it its they them their this that these those there here
-    im ive u ur dont didnt whats any some all both each many much kind kinds type types
+    dont doesnt didnt isnt arent wasnt werent hasnt havent hadnt cant wont couldnt wouldnt shouldnt
+    im ive u ur whats any some all both each many much kind kinds type types
     what which who whom whose when where why how
     say says said tell told mention mentions mentioned anyone anybody anything someone something please
     happened happening talk talked discuss discussed
@@ -56,27 +59,25 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))).casefold()
 
 
-def words_of(text: str) -> list[str]:
-    """The folded words of `text`."""
-    return _WORD.findall(_CONTRACTION.sub("", fold(text[:INDEXED_CHARACTERS])))
+def _words_of(text: str) -> list[str]:
+    return _WORD.findall(_CONTRACTION.sub(r"\1", fold(text[:INDEXED_CHARACTERS])))
 
 
 def terms_of(text: str) -> list[str]:
     """The distinct terms of `text`, in order: English stems, and character pairs for Korean."""
-    stemmer = Stemmer("english", 0)  # one for each call, since threads cannot share it; 0 turns its cache off
-    terms: list[str] = []
-    for word in words_of(text):
-        if word in STOP_WORDS:
-            continue
-        if _IS_UNSPACED.match(word):
-            terms += _character_terms(word)
-        else:
-            terms.append(_stem(stemmer, word))
-    return list(dict.fromkeys(terms))
+    return list(dict.fromkeys(chain.from_iterable(map(_terms_of_word, _words_of(text)))))
 
 
-def _stem(stemmer: Stemmer, word: str) -> str:
-    stem: str = stemmer.stemWord(_BASE_FORM.get(word, word[:_LONGEST_WORD]))
+@lru_cache(_CACHED_WORDS)
+def _terms_of_word(word: str) -> tuple[str, ...]:
+    if word in STOP_WORDS:
+        return ()
+    return tuple(_character_terms(word)) if _IS_UNSPACED.match(word) else (_stem(word),)
+
+
+def _stem(word: str) -> str:
+    stemmer = Stemmer("english", 0)  # threads cannot share one; 0 turns its own cache off
+    stem: str = stemmer.stemWord(_BASE_FORM.get(word, word))
     # Snowball leaves "allergy" as "allergi", apart from the "allerg" of "allergic".
     return stem.removesuffix("i") if len(stem) > _SHORT_STEM else stem
 
