@@ -1,0 +1,14 @@
+"""English: its words, its phrases for times, and its cues for tasks."""
+
+from .. import notation
+from ..grammar import Language
+from . import cue_words, time_words
+from .cues import TASKS
+from .times import TIMES
+
+ENGLISH = Language(
+    code="en",
+    vocabulary=notation.VOCABULARY | time_words.VOCABULARY | cue_words.VOCABULARY,
+    times=TIMES,
+    tasks=TASKS,
+)

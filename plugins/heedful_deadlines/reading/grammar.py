@@ -1,0 +1,176 @@
+"""The notation that a language is written in.
+
+A template is a regular expression over lower-case text in which `{name}` stands for a term of the language's
+vocabulary. In a phrase, a term that has a value fills the slot of `Parts` with the same name, or the one given as
+`{slot:name}`; `{_:name}` fills nothing.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from itertools import count
+from typing import Any, Literal
+
+from .parts import Parts
+from .results import TaskKind, UpdateKind
+
+# Cues see a message in which each character of a time, or of quoted text or code, has become one of these.
+DAY_MARK, CLOCK_MARK, QUOTE_MARK = "\ue000", "\ue001", "\ue002"
+
+_PLACEHOLDER = re.compile(r"\{(?:([a-z_]+):)?([a-z_]+)\}")
+_PLAIN_GROUP = re.compile(r"(?<!\\)\((?!\?)")
+
+
+@dataclass(frozen=True)
+class Term:
+    """A kind of word and how to get its value. A value of None rejects the match."""
+
+    pattern: str
+    value: Callable[[str], Any]
+
+
+def words(meanings: Mapping[str, object]) -> Term:
+    """A term from a table of spellings and what they mean."""
+
+    def meaning(text: str) -> object:
+        return next(value for spelling, value in meanings.items() if re.fullmatch(spelling, text))
+
+    return Term("|".join(meanings), meaning)
+
+
+class Strength(IntEnum):
+    """What a phrase needs before it counts as a time. Wording with other meanings needs more."""
+
+    ALONE = auto()  # Friday
+    MARKED = auto()  # "sat": a word such as "on", or another piece beside it
+    JOINED = auto()  # "at 5 call Ana": another piece beside it
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One way to say a piece of a time. Neighbouring pieces join up: "next friday" + "at 5" + "ET"."""
+
+    template: str
+    says: Parts = field(default_factory=Parts)
+    """Slots that the wording itself fills."""
+    after: str = ""
+    """Words that must come just before it."""
+    strength: Strength = Strength.ALONE
+
+
+class Role(Enum):
+    """What the words around a time say about it."""
+
+    DUE = auto()  # by Friday
+    AT = auto()  # on Friday
+    PLAIN = auto()  # Friday
+    FOR = auto()  # for Friday
+    START = auto()  # from Friday
+    UNTIL = auto()  # until Friday
+    TOPIC = auto()  # Friday's meeting
+    REJECTED = auto()  # not Friday
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Wording that says what a clause does. The first cue of a language that applies decides."""
+
+    kind: TaskKind | UpdateKind | Literal["lookup", "other"]
+    template: str
+    """May capture `{who}`, the addressee, and `{subject}`, the words that name the task."""
+    needs: str = ""
+    """Must occur in the clause."""
+    unless: str = ""
+    """Must not occur in the clause."""
+    unless_after: str = ""
+    """Must not occur in the sentence before the cue, whose start `$` marks."""
+    in_title: bool = False
+    """The cue is the task's own verb."""
+    borrows: bool = False
+    """The time may stand in a neighbouring clause, as a request's always may."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimeGrammar:
+    """How a language says when. Every string is a template."""
+
+    phrases: Sequence[Phrase]
+    answers: Sequence[Phrase]
+    """Further phrases for a text that is known to be a time: "5", "2h"."""
+    edges: tuple[str, str]
+    """What holds at the start and at the end of any phrase."""
+    glue: str
+    """What may stand between the pieces of one time."""
+    also: str
+    """Between two times that both count."""
+    either: str
+    correction: str
+    before: Mapping[Role, str]
+    after: Mapping[Role, str]
+    hints: Mapping[Literal["am", "pm"], str]
+    """Words that settle which half of the day a bare hour is in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskGrammar:
+    """How a language asks, promises and reports. Every string is a template."""
+
+    cues: Sequence[Cue]
+    verb_last: bool
+    """The task's words come before the cue."""
+    clause_break: str
+    next_task: str
+    """Between two tasks that share one cue."""
+    aside: str
+    """Opens the part of a task whose times describe it and do not schedule it."""
+    vocative: str
+    """The name that opens an ask, as `{who}`."""
+    myself: str
+    pronoun: str
+    title_edits: Sequence[tuple[str, str]]
+    """Patterns and their replacements, applied in order to make a title."""
+    agreement: str
+    filler: str
+    """Words that may surround a bare time."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    """A vocabulary and the grammar written in it. Templates compile on first use, so importing one is cheap."""
+
+    code: Literal["en", "ko"]
+    vocabulary: Mapping[str, Term | str]
+    times: TimeGrammar
+    tasks: TaskGrammar
+    _patterns: dict[str, re.Pattern[str]] = field(default_factory=dict, repr=False)
+
+    def pattern(self, template: str) -> re.Pattern[str]:
+        if template not in self._patterns:
+            expanded = _PLAIN_GROUP.sub("(?:", self._expand(template, count()))
+            self._patterns[template] = re.compile(expanded, re.ASCII)
+        return self._patterns[template]
+
+    def slots(self, match: re.Match[str]) -> dict[str, Any]:
+        """The values of the terms in a match, by slot."""
+        found = {}
+        for group, text in match.groupdict().items():
+            slot, _, name = group.rpartition("__")[0].partition("__")
+            if text is not None and isinstance(term := self.vocabulary.get(name), Term):
+                found[slot] = term.value(text)
+        return found
+
+    def _expand(self, template: str, numbers: "count[int]") -> str:
+        def expansion(placeholder: re.Match[str]) -> str:
+            slot, name = placeholder[1] or placeholder[2], placeholder[2]
+            term = self.vocabulary[name]
+            if isinstance(term, str):
+                return f"({self._expand(term, numbers)})"
+            return f"({term.pattern})" if slot == "_" else f"(?P<{slot}__{name}__{next(numbers)}>{term.pattern})"
+
+        return _PLACEHOLDER.sub(expansion, template)
+
+
+def captured(match: re.Match[str], slot: str) -> list[tuple[int, int]]:
+    """Where a match filled a slot."""
+    return [match.span(group) for group, text in match.groupdict().items() if text and group.startswith(f"{slot}__")]

@@ -1,0 +1,116 @@
+"""Finds the times in a text: phrases match pieces, pieces join into mentions, and the words around give each a role."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from .grammar import Language, Phrase, Role, Strength
+from .parts import Parts
+
+MAX_LISTED = 8
+"""The most times in one list, such as "at 9, 12 and 5"."""
+
+_LONGEST_MARKER = 30
+_VOUCHING_ROLES = (Role.DUE, Role.AT, Role.START, Role.UNTIL)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A time in a text. `start` and `end` bound the time itself, and `outer` takes in words such as "by"."""
+
+    start: int
+    end: int
+    parts: Parts
+    strength: Strength = Strength.ALONE
+    role: Role = Role.PLAIN
+    outer: tuple[int, int] = (0, 0)
+    also: tuple[Parts, ...] = ()
+    """The rest of a list: the 9pm in "at 9am and 9pm"."""
+
+
+def find_mentions(text: str, language: Language, *, is_answer: bool = False) -> list[Mention]:
+    """In order. With `is_answer`, the text is known to be a time, so that even a bare number counts."""
+    phrases = [*language.times.phrases, *(language.times.answers if is_answer else ())]
+    joined = _join_pieces(_leftmost_longest(_pieces(text, phrases, language)), text, language)
+    marked = (_with_role(mention, text, language) for mention in joined)
+    sound = (mention for mention in marked if is_answer or _counts(mention))
+    return _join_mentions(sound, text, language)
+
+
+def _pieces(text: str, phrases: Sequence[Phrase], language: Language) -> Iterator[Mention]:
+    opening, closing = language.times.edges
+    for phrase in phrases:
+        context = f"({phrase.after})" if phrase.after else ""
+        for match in language.pattern(f"{opening}{context}(?P<piece>{phrase.template}){closing}").finditer(text):
+            slots = language.slots(match)
+            if None not in slots.values():
+                yield Mention(*match.span("piece"), replace(phrase.says, **slots), phrase.strength)
+
+
+def _leftmost_longest(pieces: Iterable[Mention]) -> Iterator[Mention]:
+    reached = 0
+    for piece in sorted(pieces, key=lambda piece: (piece.start, -piece.end, piece.strength)):
+        if piece.start >= reached:
+            reached = piece.end
+            yield piece
+
+
+def _join_pieces(pieces: Iterable[Mention], text: str, language: Language) -> list[Mention]:
+    glue = language.pattern(language.times.glue)
+    joined: list[Mention] = []
+    for piece in pieces:
+        if joined and glue.fullmatch(text, (last := joined[-1]).end, piece.start) and last.parts.fits(piece.parts):
+            joined[-1] = Mention(last.start, piece.end, last.parts.joined(piece.parts))
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _with_role(mention: Mention, text: str, language: Language) -> Mention:
+    times = language.times
+    window = max(0, mention.start - _LONGEST_MARKER)
+    before = language.pattern(rf"(?<!\w)({_by_role(times.before)})\Z").search(text, window, mention.start)
+    after = language.pattern(_by_role(times.after)).match(text, mention.end)
+    roles = [Role[match.lastgroup] for match in (before, after) if match and match.lastgroup]
+    role = Role.TOPIC if Role.TOPIC in roles and Role.DUE not in roles else next(iter(roles), Role.PLAIN)
+    outer = (before.start() if before else mention.start, after.end() if after else mention.end)
+    return replace(mention, role=role, outer=outer)
+
+
+def _counts(mention: Mention) -> bool:
+    return mention.strength <= (Strength.MARKED if mention.role in _VOUCHING_ROLES else Strength.ALONE)
+
+
+def _by_role(markers: Mapping[Role, str]) -> str:
+    return "|".join(f"(?P<{role.name}>{template})" for role, template in markers.items())
+
+
+def _join_mentions(mentions: Iterable[Mention], text: str, language: Language) -> list[Mention]:
+    joined: list[Mention] = []
+    for mention in mentions:
+        if joined and (both := _as_one(joined[-1], mention, text, language)):
+            joined[-1] = replace(
+                both, start=joined[-1].start, end=mention.end, outer=(joined[-1].outer[0], mention.outer[1])
+            )
+        else:
+            joined.append(mention)
+    return joined
+
+
+def _as_one(first: Mention, second: Mention, text: str, language: Language) -> Mention | None:
+    """Two mentions as a correction ("2pm, no, 3pm"), a choice ("Monday or Tuesday") or a list ("9am and 9pm")."""
+
+    def between(template: str) -> bool:
+        return bool(language.pattern(template).fullmatch(text, first.end, second.start))
+
+    if not (first.parts.is_time and second.parts.is_time):
+        return None
+    if between(language.times.correction):
+        role = second.role if first.role in (Role.PLAIN, Role.REJECTED) else first.role
+        return replace(second, parts=second.parts.inheriting(first.parts), role=role)
+    role = second.role if first.role is Role.PLAIN else first.role
+    if between(language.times.either):
+        return replace(first, parts=first.parts.inheriting(second.parts), role=role)
+    if between(language.times.also) and len(first.also) < MAX_LISTED - 1 and not first.parts.completes(second.parts):
+        head, *rest = (parts.inheriting(second.parts) for parts in (first.parts, *first.also))
+        return replace(first, parts=head, also=(*rest, second.parts.inheriting(first.parts)), role=role)
+    return None

@@ -1,0 +1,168 @@
+"""The language-neutral slots that phrases fill and the resolver reads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, tzinfo
+from typing import Any, Literal, Self
+
+Holiday = Callable[[int], date]
+
+
+@dataclass(frozen=True)
+class Duration:
+    """Calendar units keep the wall clock; seconds are elapsed time."""
+
+    months: float = 0
+    days: float = 0
+    workdays: float = 0
+    seconds: float = 0
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(**{unit: amount + getattr(other, unit) for unit, amount in vars(self).items()})
+
+    def __mul__(self, factor: float) -> Self:
+        return type(self)(**{unit: amount * factor for unit, amount in vars(self).items()})
+
+
+SECOND, MINUTE, HOUR = Duration(seconds=1), Duration(seconds=60), Duration(seconds=3600)
+DAY, WORKDAY, WEEK = Duration(days=1), Duration(workdays=1), Duration(days=7)
+MONTH, QUARTER, YEAR = Duration(months=1), Duration(months=3), Duration(months=12)
+
+
+@dataclass(frozen=True)
+class Period:
+    """A part of the day, in hours from midnight. Night runs past 24."""
+
+    start: int
+    usual: int
+    end: int
+
+
+DAWN, EARLY, MORNING, LATE_MORNING = Period(0, 6, 8), Period(0, 8, 12), Period(0, 9, 12), Period(8, 11, 12)
+LUNCH, AFTER_LUNCH, AFTERNOON = Period(11, 12, 15), Period(12, 13, 18), Period(12, 15, 24)
+END_OF_DAY, EVENING, NIGHT, BEDTIME = Period(12, 17, 24), Period(15, 18, 24), Period(18, 20, 30), Period(19, 22, 30)
+
+WEEKDAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
+LAST = -1
+
+_NAMED_DAY = frozenset({"day", "pair", "holiday", "day_offset"})
+_VAGUE_DAY = frozenset({"year", "month", "week_offset", "month_offset", "year_offset", "span", "shift"})
+_DAY = _NAMED_DAY | _VAGUE_DAY | {"weekday", "nth"}
+_REPEAT = frozenset({"every", "weekdays", "on_workdays"})
+_CLOCK = frozenset({"hour", "minute", "second", "meridiem", "minutes_to"})
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What a time expression says, and no more: "friday at 5" is `Parts(weekday=4, hour=5)`."""
+
+    instant: datetime | None = None
+    zone: tzinfo | None = None
+
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+    pair: tuple[int, int] | None = None
+    """Day and month in an unknown order, as in 5/3."""
+    holiday: Holiday | None = None
+    weekday: int | None = None
+    nth: int | None = None
+    """Which such weekday, or week, of the month."""
+    day_offset: int | None = None
+    week_offset: int | None = None
+    month_offset: int | None = None
+    year_offset: int | None = None
+    which: Literal["this", "next", "last"] | None = None
+    """Said of a weekday or a weekend, where speakers disagree on the week."""
+    span: Literal["week", "weekend", "month", "quarter", "year"] | None = None
+    edge: Literal["start", "middle", "end"] | None = None
+
+    shift: Duration | None = None
+    """From now: "in two days"."""
+    offset: Duration | None = None
+    """From another time: "two days after", "an hour before"."""
+
+    hour: int | None = None
+    minute: int | None = None
+    second: int | None = None
+    minutes_to: int | None = None
+    meridiem: Literal["am", "pm", "24h"] | None = None
+    period: Period | None = None
+    same_time: bool | None = None
+    last_hour: int | None = None
+    """The end of a range such as 9 to 5."""
+    last_meridiem: Literal["am", "pm"] | None = None
+
+    every: Duration | None = None
+    weekdays: tuple[int, ...] | None = None
+    on_workdays: bool | None = None
+    skip: tuple[int, ...] | None = None
+    lasting: Duration | None = None
+    count: int | None = None
+
+    filled: frozenset[str] = field(init=False, repr=False, compare=False, default=frozenset())
+
+    def __post_init__(self) -> None:
+        filled = frozenset(name for name, value in vars(self).items() if value is not None and name != "filled")
+        object.__setattr__(self, "filled", filled)
+
+    @property
+    def has_day(self) -> bool:
+        return bool(self.filled & _DAY)
+
+    @property
+    def has_clock(self) -> bool:
+        return self.hour is not None or self.period is not None
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.filled & _REPEAT)
+
+    @property
+    def is_exact(self) -> bool:
+        """Fixes a moment with no help from the calendar."""
+        return self.instant is not None or bool(self.shift and self.shift.seconds)
+
+    @property
+    def is_time(self) -> bool:
+        """False for what only qualifies a time, such as a zone or "for ten days"."""
+        return self.has_day or self.has_clock or self.repeats or bool(self.instant or self.offset)
+
+    def fits(self, other: Self) -> bool:
+        """Whether the two can be one expression, when they stand side by side."""
+        if self.is_exact or other.is_exact:
+            return not (self.is_time and other.is_time)
+        clash = any(
+            name == "hour" or getattr(self, name) != getattr(other, name) for name in self.filled & other.filled
+        )
+        return not clash and len((self.filled | other.filled) & _NAMED_DAY) <= 1
+
+    def completes(self, other: Self) -> bool:
+        """Whether the two can be one expression with other words between them: a day here, its hour there."""
+        vague = any(parts.filled & _DAY <= _VAGUE_DAY - {"shift"} for parts in (self, other))
+        return self.fits(other) and vague
+
+    def joined(self, other: Self) -> Self:
+        return replace(self, **other.values(other.filled))
+
+    def inheriting(self, other: Self) -> Self:
+        """With what this leaves unsaid taken from `other`: the 6 in "tomorrow at 5pm, no, at 6"."""
+        if self.is_exact or other.is_exact:
+            return self
+        taken = other.filled - self.filled
+        if self.has_day:
+            taken -= _DAY - ({"month", "year"} if self.day else {"week_offset"} if self.weekday is not None else set())
+        if self.has_clock:
+            taken -= _CLOCK | ({"period"} if self.meridiem else set())
+        return replace(self, **other.values(taken))
+
+    def clock_only(self) -> Self:
+        return type(self)(**self.values(self.filled & (_CLOCK | {"period", "zone"})))
+
+    def values(self, names: frozenset[str]) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}
+
+
+def on(month: int, day: int) -> Holiday:
+    """A holiday with a fixed date."""
+    return lambda year: date(year, month, day)

@@ -1,0 +1,158 @@
+"""Builds the tasks that a message's cues announce."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import cast
+
+from .clauses import Clause, Message, Span
+from .grammar import Role, captured
+from .mentions import Mention
+from .prose import fold
+from .resolver import Setting, TooOftenError
+from .results import DEADLINE_HOUR, Task, TaskKind, When
+from .schedules import Schedule, choose, touches
+from .titles import names_nothing, title_of
+
+MAX_TASKS = 10
+
+_NEIGHBOURS = (-1, 1, -2, 2)
+_TASK_KINDS = ("request", "commitment", "ask")
+
+
+def find_tasks(message: Message, clauses: Sequence[Clause], setting: Setting) -> list[Task]:
+    """In the order spoken. A clause that lends its time or its words to a request is not also a task of its own."""
+    found: dict[int, list[Task]] = {}
+    lenders: set[int] = set()
+    for index, clause in enumerate(clauses):
+        if clause.kind in _TASK_KINDS and len(found) < MAX_TASKS:
+            nearby = {i: clauses[i] for step in _NEIGHBOURS if 0 <= (i := index + step) < len(clauses)}
+            neighbours = {i: other for i, other in nearby.items() if other.kind in (None, "other", "commitment")}
+            builder = _Builder(message, clause, neighbours, _setting_for(message, clause, setting))
+            if tasks := list(builder.tasks()):
+                found[index] = tasks
+                lenders |= builder.lenders if clause.kind == "request" else set()
+    tasks = [task for index, own in found.items() if index not in lenders for task in own]
+    timed = [task for task in tasks if task.problem != "no time" or task.title]
+    return list(dict.fromkeys(timed or tasks))[:MAX_TASKS]
+
+
+def with_time(task: Task, when: When, setting: Setting) -> Task:
+    return replace(task, **vars(when), problem=None if setting.is_ahead(when.due) else "past")
+
+
+def _setting_for(message: Message, clause: Clause, setting: Setting) -> Setting:
+    hints = message.language.times.hints
+    meridiem = next((half for half, words in hints.items() if message.search(words, clause.start, clause.end)), None)
+    default_hour = setting.default_hour if clause.kind == "request" else DEADLINE_HOUR
+    return replace(setting, meridiem=meridiem, default_hour=default_hour)
+
+
+class _Builder:
+    """The tasks of one clause."""
+
+    def __init__(self, message: Message, clause: Clause, neighbours: dict[int, Clause], setting: Setting) -> None:
+        self.message, self.clause, self.neighbours, self.setting = message, clause, neighbours, setting
+        self.grammar = message.language.tasks
+        self.is_request = clause.kind == "request"
+        self.lenders: set[int] = set()
+
+    def tasks(self) -> Iterator[Task]:
+        for span, mentions in self._segments():
+            schedule = self._schedule(mentions)
+            task = Task(cast(TaskKind, self.clause.kind), self._title(span, schedule), addressee=self._addressee())
+            yield from (timed for timed in self._timed(task, schedule) if self.is_request or not timed.problem)
+
+    def _timed(self, task: Task, schedule: Schedule | None) -> list[Task]:
+        try:
+            whens = schedule.resolve(self.setting) if schedule else []
+        except TooOftenError:
+            return [replace(task, problem="too often")]
+        return [with_time(task, when, self.setting) for when in whens] or [replace(task, problem="no time")]
+
+    def _segments(self) -> Iterator[tuple[Span, list[Mention]]]:
+        """One for each task that shares the cue: "the deck by Friday and the budget by Monday"."""
+        clause = self.clause
+        mentions = [mention for mention in clause.mentions if self._is_in_reach(mention)]
+        leading = [m for m in mentions if m.parts.is_time and m.role in (Role.DUE, Role.AT, Role.PLAIN)]
+        start = clause.start
+        for first, second in pairwise(leading):
+            if gap := self._gap_between_tasks(first, second):
+                yield (start, gap[0]), [mention for mention in mentions if start <= mention.start < gap[0]]
+                start = gap[1]
+        yield (start, clause.end), [mention for mention in mentions if mention.start >= start]
+
+    def _is_in_reach(self, mention: Mention) -> bool:
+        """A promise's time is on its verb's side of the cue, or right beside it."""
+        cue = self.clause.cue_span
+        on_verb_side = mention.start < cue[1] if self.grammar.verb_last else mention.start >= cue[0]
+        return self.is_request or on_verb_side or touches(self.message, mention, cue)
+
+    def _gap_between_tasks(self, first: Mention, second: Mention) -> Span | None:
+        start, end = first.outer[1], second.outer[0]
+        gap = self.message.search(self.grammar.next_task, start, end)
+        if gap is None or first.parts.completes(second.parts) or (first.role is Role.DUE) != (second.role is Role.DUE):
+            return None
+        if self.grammar.verb_last and Role.PLAIN in (first.role, second.role):
+            return None
+        # In "remind me at 5 to call Ana and ask about lunch on Friday", the second time is part of the task.
+        time_leads = self.is_request and touches(self.message, first, self.clause.cue_span)
+        return None if time_leads and start + gap.end() < end else (start + gap.start(), start + gap.end())
+
+    def _schedule(self, mentions: list[Mention]) -> Schedule | None:
+        def chosen(among: list[Mention]) -> Schedule | None:
+            return choose(self.message, among, self.clause.cue_span, self.setting, is_request=self.is_request)
+
+        own = chosen(mentions)
+        may_borrow = self.is_request or (self.clause.cue and self.clause.cue.borrows)
+        if not may_borrow or (own and not _wants_a_base(own)):
+            return own
+        for index, neighbour in self.neighbours.items():
+            if neighbour.mentions and (borrowed := chosen([*mentions, *neighbour.mentions])):
+                self.lenders.add(index)
+                return borrowed
+        return own
+
+    def _title(self, span: Span, schedule: Schedule | None) -> str:
+        clause, times = self.clause, schedule.spans if schedule else []
+        if clause.subject and span[0] <= clause.subject[0][0] < span[1]:
+            return title_of(self.message, clause.subject[0], times)
+        start, end = clause.cue_span
+        if clause.cue and clause.cue.in_title:
+            start, end = (end, end) if self.grammar.verb_last else (start, start)
+        sides = [(max(end, span[0]), span[1]), (span[0], min(start, span[1]))]
+        cuts = [*times, *self._vocative()]
+        titles = [
+            title_of(self.message, side, cuts)
+            for side in sides[:: -1 if self.grammar.verb_last else 1]
+            if side[0] < side[1]
+        ]
+        title = next(filter(None, titles), "")
+        return self._borrowed_title(times) or title if self.is_request and names_nothing(self.message, title) else title
+
+    def _borrowed_title(self, times: list[Span]) -> str:
+        """For "The rent is due on Friday. Remind me on Thursday"."""
+        for index, neighbour in self.neighbours.items():
+            title = title_of(self.message, (neighbour.start, neighbour.end), times)
+            if self.message.language.pattern(rf"{self.grammar.filler}|[\s,]").sub("", fold(title)):
+                self.lenders.add(index)
+                return title
+        return ""
+
+    def _vocative(self) -> list[Span]:
+        start, end = self.clause.sentence
+        match = self.message.search(self.grammar.vocative, start, end) if self.clause.kind == "ask" else None
+        return [(start + first, start + last) for first, last in captured(match, "who")] if match else []
+
+    def _addressee(self) -> str | None:
+        spans = self.clause.who or self._vocative()
+        if not spans:
+            return "you" if self.clause.kind == "ask" else None
+        name = self.message.prose.original[slice(*spans[0])]
+        return None if self.message.language.pattern(self.grammar.myself).fullmatch(fold(name)) else name
+
+
+def _wants_a_base(schedule: Schedule) -> bool:
+    """True of "ten minutes before" until it is known before what."""
+    parts = schedule.main.parts
+    return parts.offset is not None and not parts.has_day and not (parts.has_clock and parts.offset.seconds)

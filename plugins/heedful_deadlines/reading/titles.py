@@ -1,0 +1,32 @@
+"""Makes a title of a task's own words."""
+
+from collections.abc import Iterable
+
+from .clauses import Message, Span
+from .prose import fold
+
+MAX_TITLE_LENGTH = 200
+
+_PUNCTUATION = " \n,.;:!?-–—~…"
+
+
+def title_of(message: Message, span: Span, without: Iterable[Span] = ()) -> str:
+    """The words in `span`, less those in `without` and whatever the language trims."""
+    start, end = span
+    kept = []
+    for cut_start, cut_end in sorted(without):
+        if cut_start < end and cut_end > start:
+            kept.append(message.prose.original[start : max(start, cut_start)])
+            start = cut_end
+    title = " ".join(" ".join([*kept, message.prose.original[start:end]]).split()).replace(" ,", ",")
+    for template, replacement in message.language.tasks.title_edits:
+        title = title.strip(_PUNCTUATION)
+        if match := message.language.pattern(template).search(fold(title)):
+            title = title[: match.start()] + replacement + title[match.end() :]
+    title = title.strip(_PUNCTUATION)
+    return title if len(title) <= MAX_TITLE_LENGTH else title[: MAX_TITLE_LENGTH - 1].rstrip() + "…"
+
+
+def names_nothing(message: Message, title: str) -> bool:
+    """True for no words, or only words such as "it" and "do that"."""
+    return not title or bool(message.language.pattern(message.language.tasks.pronoun).fullmatch(fold(title)))

@@ -1,0 +1,36 @@
+"""Reads news about an earlier task: done, moved or cancelled."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from .clauses import Clause, Message
+from .grammar import Role
+from .resolver import Setting, resolve
+from .results import Update, UpdateKind
+from .titles import names_nothing, title_of
+
+_UPDATE_KINDS = ("moved", "cancelled", "done")
+
+
+def find_update(message: Message, clauses: Sequence[Clause], setting: Setting) -> Update | None:
+    """A move outranks the rest ("never mind, make it Monday"), and news with a subject outranks news without."""
+    updates = [_update(message, clause, setting) for clause in clauses if clause.kind in _UPDATE_KINDS]
+    return min(filter(None, updates), key=lambda update: (update.kind != "moved", not update.subject), default=None)
+
+
+def _update(message: Message, clause: Clause, setting: Setting) -> Update | None:
+    if clause.kind != "moved":
+        return Update(cast(UpdateKind, clause.kind), _subject(message, clause, []))
+    targets = [m for m in clause.mentions if m.parts.is_time and m.role not in (Role.REJECTED, Role.START)]
+    in_cue = [mention for mention in targets if mention.start < clause.cue_span[1]]
+    if not (in_cue or targets):
+        return None
+    target = (in_cue or targets)[-1]
+    old_times = [mention.outer for mention in clause.mentions if mention.role in (Role.REJECTED, Role.START)]
+    subject = _subject(message, clause, [target.outer, *old_times])
+    return Update("moved", subject, resolve(target.parts, setting), message.prose.original[target.start : target.end])
+
+
+def _subject(message: Message, clause: Clause, without: list[tuple[int, int]]) -> str:
+    names = (title_of(message, span, without) for span in clause.subject)
+    return " ".join(name for name in names if not names_nothing(message, name))
