@@ -1,0 +1,1 @@
+"""The platform-neutral values that adapters, plugins and the core exchange."""

@@ -1,0 +1,118 @@
+"""What the agent needs from a platform."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from ..config import Settings
+from .events import Attachment, Event, Message
+from .people import Place, Scope
+from .replies import Reply
+from .text import replace_times, spell_time
+
+if TYPE_CHECKING:
+    from ..agent import Agent
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Outgoing:
+    """One reply on its way. If it is private and for a channel, send it as an ephemeral message, else by DM."""
+
+    id: str
+    """The same on every attempt, and 20 characters long: use it as the platform's nonce or marker."""
+    to: Scope
+    reply: Reply
+    zone: str
+    """The reader's zone, for platforms that cannot show times in it themselves."""
+    created_at: datetime
+    reply_to: str | None = None
+    """The id of the event that it answers; None when the clock caused it."""
+    replaces: str | None = None
+    """The id of the streamed draft to turn into this reply."""
+    quiet: bool = False
+    """It acknowledges something overheard, so a reaction may stand in for it."""
+    late: bool = False
+    uncertain: bool = False
+    """An earlier attempt may have arrived: look before posting again."""
+
+    @property
+    def spelled_text(self) -> str:
+        """The reply's Markdown with its times written out in the reader's zone."""
+        return replace_times(self.reply.text, lambda moment: spell_time(moment, self.zone, self.created_at))
+
+
+class UndeliverableError(Exception):
+    """Trying again will not help: the DM is closed, or the channel is gone. The message says which."""
+
+
+class RetryLaterError(Exception):
+    """The platform said how long to wait. Any other exception is retried too, with the default back-off."""
+
+    def __init__(self, reason: str, seconds: float) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class Access(Settings):
+    """Allow-lists of platform ids. An empty list allows all; a person passes by being listed or by a listed role."""
+
+    workspaces: frozenset[str] = frozenset()
+    channels: frozenset[str] = frozenset()
+    roles: frozenset[str] = frozenset()
+    people: frozenset[str] = frozenset()
+
+    def admits(self, event: Event) -> bool:
+        place = event.place
+        if self.workspaces and place.workspace and place.workspace not in self.workspaces:
+            return False
+        if self.channels and not place.is_dm and place.channel not in self.channels:
+            return False
+        return not (self.people or self.roles) or event.person.id in self.people or bool(self.roles & event.roles)
+
+
+class Adapter(ABC):
+    """Translates between a platform and the agent. It ignores bots, and decides nothing else."""
+
+    name: str
+    """The `platform` of its people and places."""
+    access = Access()
+    command_prefix = "/"
+    """What people type before a command's name."""
+    draft_interval = 1.5
+    """Seconds between updates of a streamed draft."""
+
+    async def run(self, agent: "Agent") -> None:
+        """Connect, call `agent.connect(self)`, and hand events to the agent until cancelled.
+
+        Raise `SetupError` for what only the operator can fix; the other adapters keep running.
+        """
+        await agent.connect(self)
+
+    @abstractmethod
+    async def send(self, outgoing: Outgoing) -> str | None:
+        """Return once the platform has confirmed the message, with its id if it has one."""
+
+    async def show_typing(self, message: Message) -> None:
+        """Show that an answer to this message is on its way. Repeated every few seconds until there is text."""
+        return
+
+    async def show_draft(self, outgoing: Outgoing) -> str | None:
+        """Show the reply so far, in place of `outgoing.replaces`, and return the id of the message that shows it."""
+        return None
+
+    async def read_since(self, scope: Scope, since: datetime, limit: int) -> Sequence[Message]:
+        """People's messages in this channel or DM after `since`, oldest first: what was missed during downtime."""
+        return []
+
+    async def check_can_overhear(self, place: Place) -> None:
+        """Raise `UserError`, with the fix, if the bot cannot read this channel or post its notice there."""
+        return
+
+    async def download(self, attachment: Attachment) -> bytes:
+        raise UndeliverableError(f"{self.name} has no attachments")
+
+    async def stop_listening(self) -> None:
+        """Take no more events. Sending must keep working until `run` is cancelled."""
+        return

@@ -1,0 +1,57 @@
+"""Putting words and times into Markdown."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+# An underscore inside a word and a lone "#" or ">" in mid-line mean nothing in Markdown, so they stay readable.
+_MARKUP = re.compile(r"[\\*`~|\[\]<]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#>+-]", re.MULTILINE)
+_WEB_ADDRESS = re.compile(r"(https?://[^\s<>\[\]\\`*|]+)")
+_TIME = re.compile(r"(?<!\\)<t:(\d{1,11}):f>")
+_HANGUL = re.compile("[가-힣]")
+
+
+def escape(text: str) -> str:
+    """People's words as Markdown that shows exactly those words."""
+    pieces = _WEB_ADDRESS.split(text)
+    pieces[::2] = [_MARKUP.sub(r"\\\g<0>", piece) for piece in pieces[::2]]
+    return "".join(pieces)
+
+
+def shorten(text: str, limit: int) -> str:
+    """The text on one line, cut to `limit` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def show_time(moment: datetime) -> str:
+    """A placeholder that each adapter shows in the reader's zone. Discord understands it as it is."""
+    return f"<t:{int(moment.timestamp())}:f>"
+
+
+def replace_times(text: str, show: Callable[[datetime], str]) -> str:
+    return _TIME.sub(lambda found: show(datetime.fromtimestamp(int(found[1]), UTC)), text)
+
+
+def spell_time(moment: datetime, zone: str, now: datetime) -> str:
+    """For example "Thu 4 Mar 17:00", with the year if it is another one."""
+    local = moment.astimezone(ZoneInfo(zone))
+    year = "" if local.year == now.astimezone(local.tzinfo).year else f" {local.year}"
+    return f"{local:%a} {local.day} {local:%b}{year} {local:%H:%M}"
+
+
+def language_of(text: str) -> str:
+    return "ko" if _HANGUL.search(text) else "en"
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A format string in each language that Heedful reads."""
+
+    en: str
+    ko: str
+
+    def __call__(self, language: str, **values: object) -> str:
+        return (self.ko if language == "ko" else self.en).format(**values)

@@ -1,0 +1,98 @@
+"""Small asyncio tools that the standard library lacks."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Locks:
+    """A first-come, first-served lock for each key, kept only while somebody uses it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: str) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+class Tasks:
+    """Background work whose failures are logged and never take other work down."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    async def wait(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running)
+
+    async def cancel(self) -> None:
+        for task in self._running:
+            task.cancel()
+        await self.wait()
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("Background work failed", exc_info=task.exception())
+
+
+class Batcher(Generic[T, R]):
+    """Serves the calls that arrive together with one call of `work`, whose result they all get."""
+
+    def __init__(self, work: Callable[[Sequence[T]], Awaitable[R]]) -> None:
+        self._work = work
+        self._busy = asyncio.Lock()
+        self._items: list[T] = []
+        self._next: asyncio.Task[R] | None = None
+
+    async def __call__(self, item: T) -> R:
+        self._items.append(item)
+        self._next = self._next or asyncio.create_task(self._run())
+        return await asyncio.shield(self._next)
+
+    async def _run(self) -> R:
+        async with self._busy:
+            items, self._items, self._next = self._items, [], None
+            return await self._work(items)
+
+
+class Interruptions:
+    """Lets one task cut short what others are doing on behalf of the same key."""
+
+    def __init__(self) -> None:
+        self._keys: dict[asyncio.Timeout, Hashable] = {}
+
+    @asynccontextmanager
+    async def of(self, key: Hashable) -> AsyncIterator[None]:
+        """A block that simply ends early when its key is interrupted."""
+        limit = asyncio.timeout(None)
+        try:
+            async with limit:
+                self._keys[limit] = key
+                yield
+        except TimeoutError:
+            if not limit.expired():
+                raise
+        finally:
+            self._keys.pop(limit, None)
+
+    def interrupt(self, key: Hashable) -> None:
+        for limit, owner in self._keys.items():
+            if owner == key and not limit.expired():
+                limit.reschedule(asyncio.get_running_loop().time())

@@ -1,0 +1,166 @@
+"""`config.toml` and the secrets beside it."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from dotenv import dotenv_values
+from platformdirs import user_config_path, user_data_path
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import ValidationError as InvalidError
+from pydantic_core import ErrorDetails
+
+from .clock import zone_name
+from .errors import SetupError, did_you_mean
+
+CONFIG_FILE = "config.toml"
+SECRETS_FILE = ".env"
+ZoneName = Annotated[str, AfterValidator(zone_name)]
+
+
+class Settings(BaseModel):
+    """Base class for a table of `config.toml`. Unknown keys are refused."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+
+S = TypeVar("S", bound=Settings)
+
+
+class ModelSettings(Settings):
+    name: str = "claude-sonnet-5-6"
+    background: str = "claude-haiku-5-5"
+    base_url: str | None = None
+    prompt_tokens: Annotated[int, Field(ge=4000)] = 16_000
+    reply_tokens: PositiveInt = 4096
+    tool_rounds: PositiveInt = 6
+    timeout_seconds: PositiveFloat = 120
+
+
+class BudgetSettings(Settings):
+    """Tokens a day (UTC), input and output together."""
+
+    person: NonNegativeInt = 300_000
+    background: NonNegativeInt = 200_000
+    total: NonNegativeInt = 2_000_000
+
+
+class PeopleSettings(Settings):
+    """What holds for a person until they choose otherwise."""
+
+    timezone: ZoneName = "UTC"
+    quiet_from: time = time(22)
+    quiet_until: time = time(8)
+    nudges_per_day: PositiveInt = 3
+    messages_per_minute: PositiveInt = 60
+    welcome: bool = True
+
+
+class MemorySettings(Settings):
+    encoder: str = "Xenova/all-MiniLM-L6-v2"
+    retention_days: PositiveInt | None = None
+
+
+class StorageSettings(Settings):
+    folder: Path = Field(default_factory=lambda: user_data_path("heedful"))
+
+
+class PluginSettings(Settings):
+    model_config = ConfigDict(extra="allow")  # Each plugin validates its own table.
+
+    disabled: frozenset[str] = frozenset()
+
+
+class CoreSettings(Settings):
+    model: ModelSettings = ModelSettings()
+    budget: BudgetSettings = BudgetSettings()
+    people: PeopleSettings = PeopleSettings()
+    memory: MemorySettings = MemorySettings()
+    storage: StorageSettings = Field(default_factory=StorageSettings)
+    plugins: PluginSettings = PluginSettings()
+
+
+@dataclass(frozen=True)
+class Config:
+    settings: CoreSettings = field(default_factory=CoreSettings)
+    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
+    file: Path = Path(CONFIG_FILE)
+
+    @classmethod
+    def load(cls, file: Path | None = None) -> "Config":
+        """Read the given file, else `config.toml` here, else the one in the user's configuration folder, if any."""
+        if file and not file.is_file():
+            raise SetupError(f"{file}: no such file.")
+        file = file or next(filter(Path.is_file, [Path(CONFIG_FILE)]), user_config_path("heedful") / CONFIG_FILE)
+        try:
+            tables = tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
+        except (OSError, ValueError) as error:
+            raise SetupError(f"{file}: {error}") from error
+        return cls(_validate(CoreSettings, tables, file), _read_secrets(file.with_name(SECRETS_FILE)), file)
+
+    @classmethod
+    def of(cls, tables: Mapping[str, Any], secrets: Mapping[str, str] | None = None) -> "Config":
+        """The configuration that a file with these tables would give."""
+        return cls(_validate(CoreSettings, tables, Path(CONFIG_FILE)), secrets or {})
+
+    @property
+    def data_folder(self) -> Path:
+        return self.path(Path(self.secrets.get("HEEDFUL_DATA") or self.settings.storage.folder))
+
+    @property
+    def plugin_tables(self) -> Mapping[str, Any]:
+        return self.settings.plugins.model_extra or {}
+
+    def path(self, configured: Path) -> Path:
+        """A path from the file, which is relative to the file."""
+        return self.file.parent / configured.expanduser()
+
+    def for_plugin(self, name: str, schema: type[S]) -> S:
+        return _validate(schema, self.plugin_tables.get(name, {}), self.file, "plugins", name)
+
+
+def _read_secrets(beside_config: Path) -> dict[str, str]:
+    found: dict[str, str | None] = {}
+    for file in (beside_config, Path(SECRETS_FILE)):
+        try:
+            found |= dotenv_values(file, encoding="utf-8-sig")
+        except (OSError, ValueError) as error:
+            raise SetupError(f"{file}: {error}") from error
+    return {name: value.strip() for name, value in [*found.items(), *os.environ.items()] if value}
+
+
+def _validate(schema: type[S], table: object, file: Path, *prefix: str) -> S:
+    try:
+        return schema.model_validate(table)
+    except InvalidError as error:
+        problems = (
+            f"{file}: {'.'.join(map(str, (*prefix, *detail['loc'])))}: {_explain(schema, detail)}"
+            for detail in error.errors()
+        )
+        raise SetupError("\n".join(problems)) from None
+
+
+def _explain(schema: type[BaseModel], detail: ErrorDetails) -> str:
+    if detail["type"] == "value_error":
+        return str(detail["ctx"]["error"])
+    if detail["type"] != "extra_forbidden":
+        return f"{detail['msg']}, not {detail['input']!r}."
+    *tables, key = map(str, detail["loc"])
+    names = _key_names(schema)
+    siblings = [path[-1] for path in names if list(path[:-1]) == tables]
+    # A key that is spelled right may stand in the wrong table.
+    elsewhere = next((f" Did you mean `{'.'.join(path)}`?" for path in names if path[-1] == key), "")
+    return f"unknown key.{elsewhere or did_you_mean(key, siblings) or ' Valid keys: ' + ', '.join(siblings) + '.'}"
+
+
+def _key_names(schema: type[BaseModel]) -> list[tuple[str, ...]]:
+    names: list[tuple[str, ...]] = []
+    for name, info in schema.model_fields.items():
+        names.append((name,))
+        if isinstance(info.annotation, type) and issubclass(info.annotation, BaseModel):
+            names += [(name, *inner) for inner in _key_names(info.annotation)]
+    return names

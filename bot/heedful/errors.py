@@ -1,0 +1,18 @@
+"""The errors that Heedful shows to people. Anything else is a bug, and is logged."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """Raise it in a command, button or tool: its message, in Markdown, is shown to whoever asked."""
+
+
+class SetupError(Exception):
+    """Something that the operator must fix, such as a bad setting or token. Shown without a traceback."""
+
+
+def did_you_mean(word: str, valid: Iterable[str]) -> str:
+    """A sentence naming the valid word nearest to this one, with a leading space; empty when none is near."""
+    nearest = get_close_matches(word.casefold(), list(valid), n=1)
+    return f" Did you mean `{nearest[0]}`?" if nearest else ""
