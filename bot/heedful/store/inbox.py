@@ -1,0 +1,64 @@
+"""Events are recorded before they are acknowledged, so that none is lost and none is handled twice."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+from sqlalchemy import Connection, delete, select, update
+
+from ..chat.events import CommandCall, Edit, Event, Reaction
+from .database import upsert
+from .keys import digest
+from .schema import inbox
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
+
+
+class Stage(StrEnum):
+    RECORDED = "recorded"
+    TAKEN_IN = "taken_in"
+    FINISHED = "finished"
+
+
+def key_of(event: Event) -> str:
+    """Tells events apart without revealing them, so that it can outlive their erasure."""
+    match event:
+        case Edit():
+            detail = event.at.isoformat() + event.text
+        case Reaction():
+            detail = event.person.key + event.emoji
+        case _:
+            detail = ""
+    kind = "message" if isinstance(event, CommandCall) else event.kind  # A typed command is a message too.
+    return digest(event.scope.place_key, kind, event.id, detail)
+
+
+def record(connection: Connection, event: Event, now: datetime, *, finished: bool) -> bool:
+    """False if the event is a redelivery."""
+    row = {"key": key_of(event), "platform": event.place.platform, "received_at": now, "stage": Stage.FINISHED}
+    if not finished:
+        row |= {"stage": Stage.RECORDED, "person": event.person.key, "body": _EVENT.dump_json(event).decode()}
+    return connection.scalar(upsert(connection, inbox).on_conflict_do_nothing().returning(inbox.c.key), row) is not None
+
+
+def mark_taken_in(connection: Connection, event: Event) -> None:
+    connection.execute(update(inbox).where(inbox.c.key == key_of(event)).values(stage=Stage.TAKEN_IN))
+
+
+def finish(connection: Connection, event: Event) -> None:
+    done = update(inbox).where(inbox.c.key == key_of(event)).values(stage=Stage.FINISHED, person=None, body=None)
+    connection.execute(done)
+
+
+def unfinished(connection: Connection, platform: str) -> list[tuple[Event, Stage]]:
+    query = (
+        select(inbox.c.body, inbox.c.stage)
+        .where(inbox.c.stage.in_([Stage.RECORDED, Stage.TAKEN_IN]), inbox.c.platform == platform)
+        .order_by(inbox.c.received_at)
+    )
+    return [(_EVENT.validate_json(body), Stage(stage)) for body, stage in connection.execute(query)]
+
+
+def prune(connection: Connection, before: datetime) -> None:
+    connection.execute(delete(inbox).where(inbox.c.stage == Stage.FINISHED, inbox.c.received_at < before))

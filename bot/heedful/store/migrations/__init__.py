@@ -1,0 +1,19 @@
+"""Alembic migrations, applied whenever the database is opened."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from ...errors import SetupError
+
+
+def migrate(connection: Connection) -> None:
+    # Alembic takes a while to import, and temporary databases never need it.
+    from alembic import command, config, util
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    try:
+        command.upgrade(settings, "head")
+    except util.CommandError as error:
+        raise SetupError(f"This database was written by a newer Heedful, so upgrade this one. ({error})") from error

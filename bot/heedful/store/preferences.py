@@ -1,0 +1,130 @@
+"""What people, channels and workspaces have chosen. Each is a one-document table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any, Literal, TypedDict, Unpack
+from zoneinfo import ZoneInfo
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+from sqlalchemy import Connection, select
+
+from ..chat.people import Person, Scope
+from ..config import PeopleSettings
+from . import documents, schema
+from .documents import CORE, Address, Documents
+
+ZoneSource = Literal["assumed", "platform", "chosen"]
+_ONLY = "1"
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Profile:
+    """What follows a person from place to place."""
+
+    zone: str = "UTC"
+    zone_source: ZoneSource = "assumed"
+    quiet_from: time = time(22)
+    quiet_until: time = time(8)
+    working_days: frozenset[int] = frozenset(range(5))
+    """Monday is 0."""
+    paused_until: datetime | None = None
+    """No nudges until then. Reminders that were asked for still arrive."""
+    opted_out: bool = False
+    welcomed: bool = False
+    nudges_per_day: int = 3
+    nudge_day: date | None = None
+    nudges_that_day: int = 0
+    ignored_nudges: int = 0
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(ZoneInfo(self.zone))
+
+
+class ProfileChanges(TypedDict, total=False):
+    zone: str
+    zone_source: ZoneSource
+    quiet_from: time
+    quiet_until: time
+    working_days: frozenset[int]
+    paused_until: datetime | None
+    opted_out: bool
+    welcomed: bool
+    nudge_day: date
+    nudges_that_day: int
+    ignored_nudges: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """All that the agent must know of a scope before it listens."""
+
+    profile: Profile
+    watched: bool = False
+    disabled_plugins: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    scope: Scope
+    since: datetime
+
+
+_PROFILE = TypeAdapter(Profile)
+_WATCH = TypeAdapter(Watch)
+
+
+class Preferences:
+    """Only choices are stored, so a change of the operator's defaults reaches everyone who has made none."""
+
+    def __init__(self, defaults: PeopleSettings) -> None:
+        self._defaults = {"zone": defaults.timezone, "welcomed": not defaults.welcome, **defaults.model_dump()}
+
+    def standing(self, connection: Connection, scope: Scope) -> Standing:
+        addresses = [_profile_of(scope.person), _watch_of(scope), _switches_of(scope)]
+        profile, watch, switches = documents.load_many(connection, addresses)
+        return Standing(self._profile(profile), bool(watch), frozenset(_only(switches).get("disabled", ())))
+
+    def profiles(self, connection: Connection, people: Sequence[Person]) -> dict[Person, Profile]:
+        stored = documents.load_many(connection, map(_profile_of, people)) if people else []
+        return dict(zip(people, map(self._profile, stored), strict=True))
+
+    def update_profile(self, connection: Connection, person: Person, **changes: Unpack[ProfileChanges]) -> Profile:
+        address = _profile_of(person)
+        stored = {_ONLY: _only(documents.load(connection, address)) | to_jsonable_python(changes)}
+        documents.save(connection, address, stored)
+        return self._profile(stored)
+
+    def _profile(self, stored: Documents) -> Profile:
+        return _PROFILE.validate_python(self._defaults | _only(stored))
+
+
+def set_watch(connection: Connection, scope: Scope, watch: Watch | None) -> None:
+    documents.save(connection, _watch_of(scope), {_ONLY: _WATCH.dump_python(watch, mode="json")} if watch else {})
+
+
+def watches(connection: Connection) -> list[Watch]:
+    c = schema.documents.c
+    bodies = connection.scalars(select(c.body).where(c.plugin == CORE, c.name == "watch"))
+    return [_WATCH.validate_python(_only(body)) for body in bodies if body]
+
+
+def set_disabled_plugins(connection: Connection, scope: Scope, names: frozenset[str]) -> None:
+    documents.save(connection, _switches_of(scope), {_ONLY: {"disabled": sorted(names)}})
+
+
+def _only(stored: Documents) -> dict[str, Any]:
+    return stored.get(_ONLY, {})
+
+
+def _profile_of(person: Person) -> Address:
+    return Address.of(CORE, "profile", person.dm, "person")
+
+
+def _watch_of(scope: Scope) -> Address:
+    return Address.of(CORE, "watch", scope, "place")
+
+
+def _switches_of(scope: Scope) -> Address:
+    return Address.of(CORE, "switches", scope, "workspace")

@@ -1,0 +1,157 @@
+"""The tables. A change here needs a migration; a test compares the two.
+
+A column named `person` says whose row it is, which is all that export and erasure need to know. Rows that can be
+recalled also have `place` and `reach`, and are read only through `scope.visible`.
+"""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Dialect,
+    Float,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+class Moment(TypeDecorator[datetime]):
+    """Microseconds since 1970, because SQLite has no type that keeps a zone."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else (value - _EPOCH) // _MICROSECOND
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else _EPOCH + value * _MICROSECOND
+
+
+def serial(name: str = "id") -> Column[int]:
+    return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def scoped() -> list[Column[Any]]:
+    return [Column(name, Text, nullable=False) for name in ("person", "place", "reach")]
+
+
+metadata = MetaData()
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("received_at", Moment, nullable=False),
+    Column("person", Text),
+    Column("body", Text),
+    Index("inbox_by_stage", "stage", "received_at"),
+)
+
+memories = Table(
+    "memories",
+    metadata,
+    serial(),
+    *scoped(),
+    Column("conversation", Text, nullable=False),
+    Column("message_id", Text),
+    Column("kind", Text, nullable=False),
+    Column("speaker", Text, nullable=False),
+    Column("place_name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("link", Text),
+    Column("at", Moment, nullable=False),
+    Column("accessed_at", Moment, nullable=False),
+    Column("importance", Float, nullable=False),
+    Column("encoder", Text),
+    Column("vector", LargeBinary),
+    Index("memories_by_place", "place", "id"),
+    Index("memories_by_conversation", "conversation", "id"),
+    Index("memories_by_message", "place", "message_id"),
+    Index("memories_by_person", "person", "id"),
+    sqlite_autoincrement=True,  # An erased memory's id must never come to mean another one.
+)
+
+goals = Table(
+    "goals",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *scoped(),
+    Column("platform", Text, nullable=False),
+    Column("recipient", Text),
+    Column("status", Text, nullable=False),
+    Column("fingerprint", Text, nullable=False),
+    Column("source", Text),
+    Column("parent", Text),
+    Column("created_at", Moment, nullable=False),
+    Column("due", Moment),
+    Column("wake_at", Moment),
+    Column("expires_at", Moment),
+    Column("body", Text, nullable=False),
+    Index("goals_by_person", "person", "status", "due"),
+    Index("goals_by_place", "place", "status", "due"),
+    Index("goals_by_recipient", "recipient"),
+    Index("goals_by_source", "place", "source"),
+    Index("goals_by_parent", "parent"),
+    Index("goals_by_fingerprint", "fingerprint"),
+    Index("goals_by_wake", "platform", "wake_at"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    serial("position"),
+    Column("id", Text, nullable=False, unique=True),
+    Column("person", Text, nullable=False),
+    Column("platform", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Column("wake_at", Moment),
+    Column("body", Text, nullable=False),
+    Index("outbox_by_wake", "platform", "wake_at"),
+    Index("outbox_by_person", "person", "state"),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("person", Text, nullable=False),
+    Column("platform", Text, nullable=False),
+    Column("wake_at", Moment, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("jobs_by_wake", "platform", "wake_at"),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("plugin", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("holder", Text, primary_key=True),
+    Column("person", Text),
+    Column("body", JSON, nullable=False),
+    Index("documents_by_person", "person"),
+)
+
+usage = Table(
+    "usage",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("account", Text, primary_key=True),
+    Column("tokens", BigInteger, nullable=False),
+)
