@@ -1,0 +1,83 @@
+"""Gives a parcel its final words and buttons, at the moment of sending."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from ..chat.adapter import Outgoing
+from ..chat.people import Mention, Person
+from ..chat.replies import MAX_BUTTONS, Button, Reply
+from ..chat.text import show_time
+from ..concurrency import Batcher
+from ..goals import records, wording
+from ..goals.goal import Goal
+from ..goals.notices import Notice, Occasion
+from ..plugins.dispatcher import Dispatcher
+from ..store.database import Database
+from ..store.preferences import Preferences, Profile
+from .parcel import Parcel
+
+LATE_AFTER = timedelta(seconds=60)
+BUTTONS_PER_MERGED_GOAL = 2
+
+_Current = tuple[dict[str, Goal], dict[Person, Profile]]
+
+
+class Composer:
+    def __init__(self, database: Database, preferences: Preferences, dispatcher: Dispatcher) -> None:
+        self._preferences = preferences
+        self._dispatcher = dispatcher
+        self._look_up: Batcher[Parcel, _Current] = Batcher(lambda parcels: database.read(self._current, parcels))
+
+    async def compose(self, parcel: Parcel, now: datetime) -> Outgoing | None:
+        """None if there is nothing left to say."""
+        stored, profiles = await self._look_up(parcel)
+        profile, content = profiles[parcel.to.person], parcel.content
+        late = parcel.scheduled_for is not None and now - parcel.scheduled_for > LATE_AFTER
+        if isinstance(content, Reply):
+            reply = content
+        elif goals := content.still_about(stored):
+            text = wording.word(content.occasion, goals, profile, now)
+            if late and parcel.scheduled_for:
+                text += "\n" + wording.LATE(goals[0].language, when=show_time(parcel.scheduled_for))
+            buttons = await self._buttons(content.occasion, goals, profile)
+            reply = Reply(text, buttons, pings=_pings(content, goals[0]))
+        else:
+            return None
+        return Outgoing(
+            id=parcel.id,
+            to=parcel.to,
+            reply=replace(reply, private=True) if parcel.private or parcel.to.place.is_dm else reply,
+            zone=profile.zone,
+            created_at=parcel.created_at,
+            reply_to=parcel.reply_to,
+            replaces=parcel.replaces,
+            quiet=parcel.quiet,
+            late=late,
+            uncertain=parcel.attempts > 1,
+        )
+
+    def _current(self, connection: Connection, parcels: Sequence[Parcel]) -> _Current:
+        ids = [
+            goal_id for parcel in parcels if isinstance(parcel.content, Notice) for goal_id in parcel.content.goal_ids
+        ]
+        readers = list({parcel.to.person for parcel in parcels})
+        return records.by_id(connection, ids) if ids else {}, self._preferences.profiles(connection, readers)
+
+    async def _buttons(self, occasion: Occasion, goals: Sequence[Goal], profile: Profile) -> tuple[Button, ...]:
+        buttons: list[Button] = []
+        for number, goal in enumerate(goals[: MAX_BUTTONS // BUTTONS_PER_MERGED_GOAL], 1):
+            offered = await self._dispatcher.collect(
+                "goal_buttons", Button, goal=goal, occasion=occasion, profile=profile
+            )
+            if len(goals) > 1:
+                offered = [replace(b, label=f"{b.label} {number}") for b in offered[:BUTTONS_PER_MERGED_GOAL]]
+            buttons += offered
+        return tuple(buttons[:MAX_BUTTONS])
+
+
+def _pings(notice: Notice, goal: Goal) -> tuple[Mention, ...]:
+    audience = goal.audience
+    return (audience,) if notice.is_follow_up and audience and audience.kind in ("role", "everyone") else ()

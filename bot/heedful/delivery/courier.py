@@ -1,0 +1,91 @@
+"""Sends parcels: in order within a conversation, and concurrently across them, so a dead one holds up no other."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
+
+from ..chat.adapter import Adapter, RetryLaterError, UndeliverableError
+from ..clock import Clock
+from ..concurrency import Batcher, Locks, Tasks
+from ..store.database import Database
+from . import failures, outbox
+from .composer import Composer
+from .parcel import Parcel
+
+log = logging.getLogger(__name__)
+
+SEND_SECONDS = 45
+CONCURRENT_SENDS = 200
+FIRST_BACK_OFF = timedelta(seconds=5)
+LONGEST_BACK_OFF = timedelta(minutes=15)
+MAX_ATTEMPTS = 200
+"""About two days of trying. Attempts are counted rather than time, so that downtime uses up none."""
+
+
+def back_off(attempts: int) -> timedelta:
+    return min(FIRST_BACK_OFF * (1 << min(attempts - 1, 16)), LONGEST_BACK_OFF)
+
+
+class Courier:
+    def __init__(
+        self, database: Database, clock: Clock, adapters: Mapping[str, Adapter], composer: Composer, tasks: Tasks
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._adapters = adapters
+        self._composer = composer
+        self._tasks = tasks
+        self._lanes = Locks()
+        self._slots: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(CONCURRENT_SENDS))
+        self._in_flight: set[str] = set()
+        self._settle: Batcher[list[str | outbox.Retry], None] = Batcher(self._commit_outcomes)
+        self.schedule_changed = asyncio.Event()
+
+    def dispatch(self, parcels: Iterable[Parcel]) -> list[asyncio.Task[None]]:
+        """Start sending claimed parcels. The tasks end after one attempt at each; later ones are the timer's."""
+        lanes = defaultdict(list)
+        for parcel in parcels:
+            if parcel.id not in self._in_flight:
+                self._in_flight.add(parcel.id)
+                lanes[parcel.to.conversation].append(parcel)
+        return [self._tasks.spawn(self._send_lane(lane, queue)) for lane, queue in lanes.items()]
+
+    async def _send_lane(self, lane: str, parcels: list[Parcel]) -> None:
+        try:
+            async with self._lanes[lane]:
+                for position, parcel in enumerate(parcels):
+                    if wait := await self._attempt(parcel):
+                        retry_at = self._clock.now() + wait
+                        await self._settle([outbox.Retry(waiting.id, retry_at) for waiting in parcels[position:]])
+                        self.schedule_changed.set()
+                        break
+        finally:
+            self._in_flight.difference_update(parcel.id for parcel in parcels)
+
+    async def _attempt(self, parcel: Parcel) -> timedelta | None:
+        """How long to wait before trying again, or None if the parcel has come to its end."""
+        platform = parcel.to.place.platform
+        try:
+            async with self._slots[platform], asyncio.timeout(SEND_SECONDS):
+                if outgoing := await self._composer.compose(parcel, self._clock.now()):
+                    await self._adapters[platform].send(outgoing)
+        except UndeliverableError as error:
+            await self._give_up(parcel, str(error))
+        except Exception as error:
+            log.warning("Attempt %d to send to %s failed: %r", parcel.attempts, platform, error)
+            if parcel.attempts < MAX_ATTEMPTS:
+                asked = timedelta(seconds=error.seconds if isinstance(error, RetryLaterError) else 0)
+                return max(asked, back_off(parcel.attempts))
+            await self._give_up(parcel, f"{platform} kept failing")
+        else:
+            await self._settle([parcel.id])
+        return None
+
+    async def _give_up(self, parcel: Parcel, reason: str) -> None:
+        log.warning("Gave up on a message to %s: %s", parcel.to.place.platform, reason)
+        self.dispatch(await self._database.write(failures.give_up, parcel, reason, self._clock.now()))
+
+    async def _commit_outcomes(self, batches: Sequence[list[str | outbox.Retry]]) -> None:
+        await self._database.write(outbox.settle, [outcome for batch in batches for outcome in batch])

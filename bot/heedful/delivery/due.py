@@ -1,0 +1,68 @@
+"""What the clock starts: follow-ups, retries and jobs. Production and replay both drive it through these two calls."""
+
+import logging
+from datetime import datetime
+
+from sqlalchemy import Connection, func, select, union_all
+
+from ..chat.events import Tick
+from ..chat.people import NOBODY
+from ..chat.replies import Reply
+from ..errors import UserError
+from ..goals.follow_up import BATCH, follow_up
+from ..plugins.dispatcher import PluginError
+from ..runtime import Runtime
+from ..store import schema
+from ..turns.turn import Turn
+from . import jobs, outbox
+
+log = logging.getLogger(__name__)
+
+
+class Due:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self.platforms = {NOBODY.platform}
+        """Only what belongs to these is touched. The rest waits for its adapter, in this process or another."""
+
+    async def book_periodic_jobs(self) -> None:
+        now = self._runtime.clock.now()
+        for name, job in self._runtime.catalog.jobs.items():
+            if job.every:
+                booking = jobs.Booking(job=name, scope=NOBODY.dm, repeat=job.every)
+                await self._runtime.database.write(jobs.book, booking, now + job.every, keep_time=True)
+
+    async def next(self) -> datetime | None:
+        return await self._runtime.database.read(_earliest, sorted(self.platforms))
+
+    async def run(self) -> None:
+        """Start all that is due now. It does not wait for the sending, so a slow channel delays nothing else."""
+        runtime, database, now = self._runtime, self._runtime.database, self._runtime.clock.now()
+        for platform in sorted(self.platforms):
+            while parcels := await database.write(outbox.claim_due, platform, now, BATCH):
+                runtime.courier.dispatch(parcels)
+            while (raised := await database.write(follow_up, runtime.preferences, platform, now)) is not None:
+                runtime.courier.dispatch(raised)
+            for booking, due in await database.write(jobs.claim_due, platform, now):
+                runtime.tasks.spawn(self._run_job(booking, due, now))
+
+    async def _run_job(self, booking: jobs.Booking, due: datetime, claimed_at: datetime) -> None:
+        runtime, scope = self._runtime, booking.scope
+        standing = await runtime.database.read(runtime.preferences.standing, scope)
+        tick = Tick(id=f"{booking.row_key}@{due.isoformat()}", person=scope.person, place=scope.place, at=due)
+        turn = Turn(tick, standing.profile, standing.disabled_plugins)
+        if job := runtime.available(runtime.catalog.jobs, turn).get(booking.job):
+            try:
+                for answer in await runtime.invoke(job, turn, booking.arguments, str | Reply):
+                    await runtime.context(turn).send(answer)
+            except (UserError, PluginError) as error:
+                log.warning("The job %s failed: %s", booking.job, error)
+        await runtime.database.write(jobs.complete, booking, claimed_at)
+        runtime.courier.schedule_changed.set()
+
+
+def _earliest(connection: Connection, platforms: list[str]) -> datetime | None:
+    # One minimum for each table and platform, since each of those is a single step in an index.
+    tables = (schema.goals, schema.outbox, schema.jobs)
+    minima = (select(func.min(t.c.wake_at)).where(t.c.platform == platform) for t in tables for platform in platforms)
+    return min(filter(None, connection.scalars(union_all(*minima))), default=None)

@@ -1,0 +1,88 @@
+"""Parcels wait here until a platform confirms them. A claim is a lease: a parcel whose sender dies falls due again."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from ..chat.people import Person
+from ..store.schema import outbox
+from .parcel import Parcel
+
+LEASE = timedelta(minutes=2)
+PENDING, FAILED, REPORTED = "pending", "failed", "reported"
+
+_PARCEL = TypeAdapter(Parcel)
+_c = outbox.c
+
+
+@dataclass(frozen=True, slots=True)
+class Retry:
+    parcel_id: str
+    at: datetime
+
+
+def enqueue(connection: Connection, parcels: Sequence[Parcel], now: datetime) -> list[Parcel]:
+    """Store the parcels as claimed by the caller, who hands them to the courier once this commits."""
+    claim = {"state": PENDING, "attempts": 1, "created_at": now, "wake_at": now + LEASE}
+    rows = [
+        {
+            **claim,
+            "id": parcel.id,
+            "person": parcel.owner.person.key,
+            "platform": parcel.to.place.platform,
+            "body": _PARCEL.dump_json(parcel).decode(),
+        }
+        for parcel in parcels
+    ]
+    if rows:
+        connection.execute(insert(outbox), rows)
+    return [replace(parcel, attempts=1) for parcel in parcels]
+
+
+def claim_due(connection: Connection, platform: str, now: datetime, limit: int) -> list[Parcel]:
+    due = select(_c.id).where(_c.platform == platform, _c.wake_at <= now).order_by(_c.wake_at, _c.position).limit(limit)
+    ids = connection.scalars(due.with_for_update(skip_locked=True)).all()
+    if not ids:
+        return []
+    connection.execute(update(outbox).where(_c.id.in_(ids)).values(attempts=_c.attempts + 1, wake_at=now + LEASE))
+    return _select(connection, _c.id.in_(ids))
+
+
+def release(connection: Connection, platform: str, now: datetime) -> None:
+    """After a restart there is no reason to sit out old leases and back-offs."""
+    connection.execute(update(outbox).where(_c.platform == platform, _c.wake_at > now).values(wake_at=now))
+
+
+def settle(connection: Connection, outcomes: Iterable[str | Retry]) -> None:
+    """Forget the parcels whose ids are given, since they have arrived, and set the retries."""
+    arrived = []
+    for outcome in outcomes:
+        if isinstance(outcome, Retry):
+            connection.execute(update(outbox).where(_c.id == outcome.parcel_id).values(wake_at=outcome.at))
+        else:
+            arrived.append(outcome)
+    connection.execute(delete(outbox).where(_c.id.in_(arrived)))
+
+
+def close(connection: Connection, parcel: Parcel, state: str) -> None:
+    connection.execute(update(outbox).where(_c.id == parcel.id).values(state=state, wake_at=None))
+
+
+def failures(connection: Connection, owner: Person) -> list[Parcel]:
+    return _select(connection, _c.person == owner.key, _c.state == FAILED)
+
+
+def find(connection: Connection, parcel_id: str) -> Parcel | None:
+    return next(iter(_select(connection, _c.id == parcel_id)), None)
+
+
+def prune(connection: Connection, before: datetime) -> None:
+    connection.execute(delete(outbox).where(_c.state == REPORTED, _c.created_at < before))
+
+
+def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Parcel]:
+    rows = connection.execute(select(_c.body, _c.attempts).where(*conditions).order_by(_c.position))
+    return [replace(_PARCEL.validate_json(body), attempts=attempts) for body, attempts in rows]

@@ -1,0 +1,29 @@
+"""A reply or a notice, with its address."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from ..chat.people import Scope
+from ..chat.replies import Reply
+from ..goals.notices import Notice
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Parcel:
+    id: str = field(default_factory=lambda: secrets.token_hex(10))
+    to: Scope
+    content: Reply | Notice
+    created_at: datetime
+    private: bool = False
+    quiet: bool = False
+    reply_to: str | None = None
+    replaces: str | None = None
+    scheduled_for: datetime | None = None
+    origin: Scope | None = None
+    """Who caused it and where. If it cannot be sent privately, a pointer without content is left there."""
+    attempts: int = 0
+
+    @property
+    def owner(self) -> Scope:
+        return self.origin or self.to

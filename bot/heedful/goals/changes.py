@@ -1,0 +1,134 @@
+"""Every new or revised goal passes through here: the filter, the right to change it, and its next wake-up."""
+
+import secrets
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ..chat.events import Departure, Event
+from ..chat.people import Person
+from ..chat.text import shorten
+from ..errors import UserError
+from ..store.preferences import Preferences, Profile
+from ..store.schema import goals
+from . import records
+from .goal import Change, Goal, GoalType, NewGoal, Revision, Status
+from .schedule import next_wake
+
+MAX_DESCRIPTION = 1000
+MAX_OPEN_GOALS = 2000
+UNDATED_LIFETIME = timedelta(days=1)
+OVERDUE_LIFETIME = timedelta(days=14)
+OPEN = (Status.ACTIVE, Status.WAITING)
+
+
+@dataclass(frozen=True, slots=True)
+class Editor:
+    """Changes goals with the rights of an event's person, in its place."""
+
+    event: Event
+    preferences: Preferences
+    profile: Profile
+    now: datetime
+
+    def apply(self, connection: Connection, proposal: NewGoal | Revision) -> Change | None:
+        """None if the filter turned a generated goal away. A refusal of what was asked for is a `UserError`."""
+        if isinstance(proposal, Revision):
+            return self._revise(connection, proposal)
+        return self._add(connection, proposal)
+
+    def _add(self, connection: Connection, proposal: NewGoal) -> Change | None:
+        event, asked = self.event, proposal.type is GoalType.USER
+        if self.profile.opted_out and not asked:
+            return None
+        if proposal.audience and not proposal.audience.allowed:
+            raise UserError("You can't ping or post there yourself, so I can't do it for you.")
+        origin: dict[str, Any] = {"scope": event.scope, "source": event.id, "link": event.link}
+        fresh: dict[str, Any] = {"id": secrets.token_hex(5), "created_at": self.now, "planned_at": self.now}
+        goal = _tidied(Goal(**vars(proposal) | origin | fresh), self.profile, self.now)
+
+        # A veto holds for as long as the goal would have lived, but never against what is asked for.
+        blocking = records.in_status(OPEN if asked else (*OPEN, Status.DISMISSED), self.now)
+        for twin in records.select_goals(
+            connection, goals.c.fingerprint == records.fingerprint(goal), blocking, limit=1
+        ):
+            return None if twin.status is Status.DISMISSED else Change(twin, twin)
+        if (
+            records.count(connection, records.owned_by(event.person), records.in_status(OPEN, self.now))
+            >= MAX_OPEN_GOALS
+        ):
+            if asked:
+                raise UserError(f"You have {MAX_OPEN_GOALS:,} open goals, which is the limit. Finish or cancel some.")
+            return None
+        records.add(connection, goal)
+        return Change(goal)
+
+    def _revise(self, connection: Connection, revision: Revision) -> Change:
+        scope = self.event.scope
+        found = records.select_goals(connection, goals.c.id == revision.goal_id, records.reachable(scope))
+        if not found:
+            raise UserError("I can't find that goal here.")
+        [before] = found
+        manages_it = self.event.manager and before.scope.place_key == scope.place_key
+        if scope.person not in (before.scope.person, before.recipient) and not manages_it:
+            raise UserError("That one is somebody else's, so only they can change it.")
+
+        changes = revision.changes.copy()
+        changes["details"] = {**before.details, **changes.get("details", {})}
+        goal = replace(before, **changes)
+        if goal == before:
+            return Change(before, before)
+        if goal.due != before.due:
+            kept = {"snoozed_until": None, "expires_at": None, "failure": None} | changes
+            goal = replace(goal, **kept, planned_at=self.now, nudged_at=None)
+        owner = before.scope.person
+        goal = _tidied(goal, self.preferences.profiles(connection, [owner])[owner], self.now)
+        if (goal.status, goal.due, goal.snoozed_until) == (before.status, before.due, before.snoozed_until):
+            goal = replace(goal, wake_at=before.wake_at)  # A nudge that is due this instant must not be skipped.
+        else:
+            goal = replace(goal, edition=before.edition + 1)
+        records.save(connection, [goal])
+        return Change(goal, before)
+
+
+def expiry(goal: Goal) -> datetime | None:
+    """Generated goals expire. One that was asked for waits however long the agent is down."""
+    if goal.recurrence or (goal.type is GoalType.USER and goal.status is Status.ACTIVE):
+        return None
+    if goal.due:
+        return max(goal.due, goal.snoozed_until or goal.due) + OVERDUE_LIFETIME
+    return goal.expires_at or goal.created_at + UNDATED_LIFETIME
+
+
+def reschedule(connection: Connection, person: Person, profile: Profile, now: datetime) -> None:
+    """Move a person's coming nudges after their zone, quiet hours or pause has changed."""
+    waiting = records.select_goals(connection, records.owned_by(person), goals.c.wake_at > now)
+    records.save(connection, [replace(g, wake_at=next_wake(g, profile, now)) for g in waiting if g.is_deadline])
+
+
+def cancel_after(connection: Connection, departure: Departure, now: datetime) -> None:
+    """Stop the goals that someone made in, or was to be reminded from, a place that they have left."""
+    person, left = departure.person, departure.place
+    theirs = records.owned_by(person) | (goals.c.recipient == person.key)
+    stopped = [
+        replace(goal, status=Status.CANCELLED, wake_at=None, edition=goal.edition + 1)
+        for goal in records.select_goals(connection, theirs, records.in_status(OPEN, now))
+        if goal.scope.place.workspace == left.workspace and left.channel in (None, goal.scope.place.channel)
+    ]
+    records.save(connection, stopped)
+
+
+def expire(connection: Connection, now: datetime) -> None:
+    overdue = records.select_goals(
+        connection, goals.c.status.in_(OPEN), goals.c.expires_at <= now, goals.c.wake_at.is_(None)
+    )
+    records.save(connection, [replace(goal, status=Status.EXPIRED) for goal in overdue])
+
+
+def _tidied(goal: Goal, profile: Profile, now: datetime) -> Goal:
+    # Arithmetic on zoned times follows the wall clock, which is wrong across a clock change.
+    due, snoozed = (moment and moment.astimezone(UTC) for moment in (goal.due, goal.snoozed_until))
+    goal = replace(goal, description=shorten(goal.description, MAX_DESCRIPTION), due=due, snoozed_until=snoozed)
+    return replace(goal, wake_at=next_wake(goal, profile, now), expires_at=expiry(goal))

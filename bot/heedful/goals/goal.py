@@ -1,0 +1,135 @@
+"""Goals, and the ways to propose and change them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, TypedDict, Unpack
+
+from ..chat.people import Mention, Person, Scope
+from .recurrence import Recurrence
+
+
+class GoalType(StrEnum):
+    USER = "user"
+    """Asked for. If it is due, it is a reminder, which arrives at that time."""
+    AUTO = "auto"
+    """Noticed. If it is due, it is a deadline, which gets nudges."""
+    REACTIVE = "reactive"
+    SYSTEM = "system"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    WAITING = "waiting"
+    """Needs an answer, such as a time, before it starts."""
+    REMINDED = "reminded"
+    """A one-off reminder that has fired, and can still be snoozed."""
+    DONE = "done"
+    CANCELLED = "cancelled"
+    DISMISSED = "dismissed"
+    """Vetoed: the agent should not have raised it."""
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewGoal:
+    """What a trigger or a tool proposes. The agent adds who, where and because of which message."""
+
+    description: str
+    trigger: str
+    type: GoalType = GoalType.AUTO
+    status: Status = Status.ACTIVE
+    base_priority: float = 0.5
+    weight: float = 1.0
+    """Its share of its parent's progress."""
+    progress: float = 0.0
+    parent: str | None = None
+    due: datetime | None = None
+    recurrence: Recurrence | None = None
+    expires_at: datetime | None = None
+    audience: Mention | None = None
+    """Whom to remind, if not the person who asked."""
+    reason: str = ""
+    """Why it exists, for its person to read."""
+    guidance: str = ""
+    """How the model should answer while this is the turn's top goal. Never put people's words here."""
+    importance: float = 0.0
+    """Of the entities that it concerns; breaks ties in priority."""
+    private: bool = False
+    """Seen only in its person's DM."""
+    language: str = "en"
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """JSON for the plugins that handle it."""
+
+
+class GoalChanges(TypedDict, total=False):
+    description: str
+    status: Status
+    progress: float
+    due: datetime | None
+    recurrence: Recurrence | None
+    snoozed_until: datetime | None
+    expires_at: datetime | None
+    failure: str | None
+    details: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """Changes to apply to a goal as it is then, so that they cannot undo what happened to it meanwhile."""
+
+    goal_id: str
+    changes: GoalChanges
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal(NewGoal):
+    id: str
+    scope: Scope
+    created_at: datetime
+    source: str | None = None
+    """The id of the message that caused it."""
+    link: str | None = None
+    planned_at: datetime
+    """When `due` was last set."""
+    wake_at: datetime | None = None
+    """When its next reminder or nudge goes out."""
+    nudged_at: datetime | None = None
+    snoozed_until: datetime | None = None
+    failure: str | None = None
+    """Why its last reminder or nudge could not be delivered."""
+    edition: int = 0
+    """Counts the changes after which a reminder that is still on its way would be out of date."""
+
+    @property
+    def is_reminder(self) -> bool:
+        return self.type is GoalType.USER and self.due is not None
+
+    @property
+    def is_deadline(self) -> bool:
+        return self.type is GoalType.AUTO and self.due is not None
+
+    @property
+    def recipient(self) -> Person | None:
+        """The other person whom it reminds, if it is for one."""
+        if self.audience is None or self.audience.kind != "person":
+            return None
+        owner = self.scope.person
+        return Person(owner.platform, self.audience.id, owner.workspace, self.audience.name)
+
+    def revise(self, **changes: Unpack[GoalChanges]) -> Revision:
+        """`details` is merged into what is there; the other fields are replaced."""
+        return Revision(self.id, changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What became of a proposal. For a duplicate or a revision that changes nothing, `before` equals `goal`."""
+
+    goal: Goal
+    before: Goal | None = None
+
+    @property
+    def happened(self) -> bool:
+        return self.goal != self.before

@@ -1,0 +1,79 @@
+"""A notice names goals and an occasion. Its words are chosen when it is sent, from the goals as stored then."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from .goal import Change, Goal, Status
+
+
+class Occasion(StrEnum):
+    CREATED = "created"
+    REPEATED = "repeated"
+    MOVED = "moved"
+    RENAMED = "renamed"
+    SNOOZED = "snoozed"
+    REOPENED = "reopened"
+    DONE = "done"
+    CANCELLED = "cancelled"
+    REMINDER = "reminder"
+    NUDGE = "nudge"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    goal_id: str
+    edition: int
+    due: datetime | None
+    """The occurrence that is meant, since a series has moved on by the time of sending."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    occasion: Occasion
+    subjects: tuple[Subject, ...]
+
+    @classmethod
+    def about(cls, occasion: Occasion, *goals: Goal) -> "Notice":
+        return cls(occasion, tuple(Subject(goal.id, goal.edition, goal.due) for goal in goals))
+
+    @property
+    def goal_ids(self) -> list[str]:
+        return [subject.goal_id for subject in self.subjects]
+
+    @property
+    def is_follow_up(self) -> bool:
+        return self.occasion in (Occasion.REMINDER, Occasion.NUDGE)
+
+    def still_about(self, stored: Mapping[str, Goal]) -> list[Goal]:
+        """The recheck before sending: a follow-up leaves out what has been settled, moved or erased since."""
+        found = [(stored[subject.goal_id], subject) for subject in self.subjects if subject.goal_id in stored]
+        current = [
+            (goal, subject) for goal, subject in found if goal.edition == subject.edition or not self.is_follow_up
+        ]
+        return [replace(goal, due=subject.due) for goal, subject in current]
+
+
+def confirmation(change: Change) -> Notice | None:
+    """What to tell a person about a change to a reminder or a deadline. Other goals only steer the reply."""
+    goal = change.goal
+    occasion = _occasion(goal, change.before) if goal.is_reminder or goal.is_deadline else None
+    return Notice.about(occasion, goal) if occasion else None
+
+
+def _occasion(goal: Goal, before: Goal | None) -> Occasion | None:
+    if goal.status is not Status.ACTIVE:
+        ended = {Status.DONE: Occasion.DONE, Status.CANCELLED: Occasion.CANCELLED, Status.DISMISSED: Occasion.CANCELLED}
+        return ended.get(goal.status)
+    if before is None or before.status is Status.WAITING:
+        return Occasion.CREATED
+    differences = (
+        (goal == before, Occasion.REPEATED),
+        (goal.snoozed_until and goal.snoozed_until != before.snoozed_until, Occasion.SNOOZED),
+        (goal.due != before.due or goal.recurrence != before.recurrence, Occasion.MOVED),
+        (goal.status is not before.status, Occasion.REOPENED),
+        (goal.description != before.description, Occasion.RENAMED),
+    )
+    return next((occasion for differs, occasion in differences if differs), None)

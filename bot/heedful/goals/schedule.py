@@ -1,0 +1,95 @@
+"""When a goal next speaks. Pure functions of the goal, its person's profile and the time."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from ..store.preferences import Profile
+from .goal import Goal, Status
+
+DAY = timedelta(days=1)
+LEADS = (DAY, timedelta(hours=1))
+SETTLING_SHARE = 1 / 6
+"""A nudge must come this share of its lead after the deadline was named: nobody needs one straight away."""
+SHORT_NOTICE_SHARE = 1 / 4
+SHORTEST_LEAD = timedelta(minutes=1)
+BEFORE_QUIET = timedelta(minutes=30)
+CHECK_IN_AFTER = timedelta(minutes=15)
+IGNORED_PER_STEP = 3
+"""Each time this many nudges in a row go unanswered, the daily cap falls by one."""
+
+
+def next_wake(goal: Goal, profile: Profile, now: datetime) -> datetime | None:
+    if goal.status is not Status.ACTIVE or goal.due is None:
+        return None
+    if goal.is_reminder:
+        snoozed = goal.snoozed_until or goal.due
+        return min(snoozed, goal.due) if goal.recurrence else snoozed
+    if goal.is_deadline:
+        return goal.snoozed_until or _next_nudge(goal, goal.due, profile, now)
+    return None
+
+
+def nudges_left(profile: Profile, now: datetime) -> int:
+    cap = max(1, profile.nudges_per_day - profile.ignored_nudges // IGNORED_PER_STEP)
+    return cap - nudges_sent(profile, now)
+
+
+def nudges_sent(profile: Profile, now: datetime) -> int:
+    return profile.nudges_that_day if profile.nudge_day == profile.local(now).date() else 0
+
+
+def next_opening(profile: Profile, moment: datetime) -> datetime:
+    """The first time from this moment on that is outside a pause, quiet hours and a day whose cap is spent."""
+    moment = max(moment, profile.paused_until or moment)
+    if nudges_left(profile, moment) <= 0:
+        moment = _next(time(0), profile, moment)
+    return _next(profile.quiet_until, profile, moment) if _is_quiet(profile, moment) else moment
+
+
+def _next_nudge(goal: Goal, due: datetime, profile: Profile, now: datetime) -> datetime | None:
+    if goal.nudged_at and goal.nudged_at >= due:
+        return None
+    after = max(now, goal.nudged_at or now)
+    ahead = [moment for moment in _nudges_ahead(due, goal.planned_at, profile) if moment > after]
+    allowed = [moment for moment in ahead if next_opening(profile, moment) == moment]
+    if allowed:
+        return min(allowed)
+    # A pause or the cap took its nudges, so name it once as soon as that is allowed.
+    if ahead and not goal.nudged_at and (opening := next_opening(profile, min(ahead))) < due:
+        return opening
+    return next_opening(profile, max(due + CHECK_IN_AFTER, now))
+
+
+def _nudges_ahead(due: datetime, planned_at: datetime, profile: Profile) -> list[datetime]:
+    moments = [_polite(due, lead, profile) for lead in LEADS]
+    fitting = [
+        moment for moment, lead in zip(moments, LEADS, strict=True) if moment - planned_at >= lead * SETTLING_SHARE
+    ]
+    short_lead = min((due - planned_at) * SHORT_NOTICE_SHARE, LEADS[-1])
+    return fitting or ([_polite(due, short_lead, profile)] if short_lead >= SHORTEST_LEAD else [])
+
+
+def _polite(due: datetime, lead: timedelta, profile: Profile) -> datetime:
+    """The time `lead` before the deadline, moved off days of rest and out of quiet hours, but never past it."""
+    local = profile.local(due - lead)
+    works_to_the_deadline = profile.local(due).weekday() in profile.working_days
+    while lead >= DAY and works_to_the_deadline and local.weekday() not in profile.working_days:
+        local -= DAY
+    moment = local.astimezone(UTC)
+    if not _is_quiet(profile, moment):
+        return moment
+    morning = _next(profile.quiet_until, profile, moment)
+    if due - morning >= lead / 2:
+        return morning
+    return _next(profile.quiet_from, profile, moment - DAY) - BEFORE_QUIET
+
+
+def _is_quiet(profile: Profile, moment: datetime) -> bool:
+    start, end, wall = profile.quiet_from, profile.quiet_until, profile.local(moment).time()
+    return start <= wall < end if start <= end else not end <= wall < start
+
+
+def _next(wall: time, profile: Profile, moment: datetime) -> datetime:
+    """The first time after this moment that the person's clock shows `wall`."""
+    local = profile.local(moment)
+    days = (datetime.combine(local.date() + DAY * ahead, wall, local.tzinfo).astimezone(UTC) for ahead in range(3))
+    return next(candidate for candidate in days if candidate > moment)
