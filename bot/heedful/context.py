@@ -1,0 +1,165 @@
+"""What a plugin is handed: the agent's abilities, limited to one person in one place."""
+
+from collections.abc import Coroutine, Mapping
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any, Unpack
+
+from sqlalchemy import Connection
+from tinydb.table import Table
+
+from .chat.events import Event
+from .chat.people import Person, Place
+from .chat.replies import Reply, as_reply
+from .delivery import jobs, outbox
+from .goals.changes import reschedule
+from .goals.recurrence import Recurrence
+from .goals.scoped import ScopedGoals
+from .llm.scoped import ScopedModel
+from .plugins.declarations import Command, Job
+from .plugins.plugin import Plugin
+from .store import preferences
+from .store.documents import Address, Per, open_table
+from .store.preferences import Profile, ProfileChanges, Watch
+from .turns.turn import Turn
+from .world.environment import Environment
+from .world.scoped import ScopedMemory
+
+if TYPE_CHECKING:
+    from .runtime import Runtime
+
+
+@dataclass(slots=True)
+class Context:
+    _runtime: "Runtime"
+    _plugin: Plugin
+    turn: Turn
+
+    def for_plugin(self, plugin: Plugin) -> "Context":
+        return Context(self._runtime, plugin, self.turn)
+
+    @property
+    def event(self) -> Event:
+        return self.turn.event
+
+    @property
+    def person(self) -> Person:
+        return self.turn.event.person
+
+    @property
+    def place(self) -> Place:
+        return self.turn.event.place
+
+    @property
+    def profile(self) -> Profile:
+        return self.turn.profile
+
+    @property
+    def now(self) -> datetime:
+        """On the person's clock. To read a time out of a message, use `said_at`."""
+        return self.profile.local(self._runtime.clock.now())
+
+    @property
+    def said_at(self) -> datetime:
+        """When the event happened, on the person's clock."""
+        return self.profile.local(self.event.at)
+
+    @property
+    def settings(self) -> Any:
+        """This plugin's table of `config.toml`, as the class that `heedful_settings` named."""
+        return self._plugin.settings
+
+    @property
+    def scratch(self) -> dict[str, Any]:
+        """Carries this plugin's findings from one hook to the next, within the turn."""
+        return self.turn.scratch.setdefault(self._plugin.name, {})
+
+    @property
+    def goals(self) -> ScopedGoals:
+        return ScopedGoals(self._runtime, self.turn)
+
+    @property
+    def memory(self) -> ScopedMemory:
+        return ScopedMemory(self._runtime, self.turn)
+
+    @property
+    def model(self) -> ScopedModel:
+        return ScopedModel(self._runtime, self.turn)
+
+    @property
+    def environment(self) -> Environment:
+        return self._runtime.environment
+
+    @property
+    def commands(self) -> Mapping[str, Command]:
+        """The commands that work here."""
+        return self._runtime.available(self._runtime.catalog.commands, self.turn)
+
+    @property
+    def command_prefix(self) -> str:
+        """What comes before a command's name on this platform."""
+        adapter = self._runtime.adapters.get(self.place.platform)
+        return adapter.command_prefix if adapter else "/"
+
+    def table(self, name: str, per: Per = "person_in_place") -> AbstractAsyncContextManager[Table]:
+        """One of this plugin's TinyDB tables, locked for the block and committed after it. Never call the model inside.
+
+        A table per `person` or `workspace` is the same in every place, so keep what people said out of those.
+        """
+        address = Address.of(self._plugin.name, name, self.event.scope, per)
+        return open_table(self._runtime.database, address, self.person.key)
+
+    async def send(self, reply: str | Reply, *, dm: bool = False) -> None:
+        """Say something now, here or in the person's DM. Unlike a returned answer, it is private only if marked so."""
+        now = self._runtime.clock.now()
+        parcel = self.turn.parcel(as_reply(reply), now, private=False)
+        parcel = replace(parcel, to=self.person.dm) if dm else parcel
+        self._runtime.hand_over(self.turn, await self._runtime.database.write(outbox.enqueue, [parcel], now))
+
+    async def schedule(
+        self, job: Job, at: datetime, *, repeat: Recurrence | timedelta | None = None, key: str = "", **arguments: Any
+    ) -> None:
+        """Run one of this plugin's jobs later, as this person in this place. The same `key` here replaces a booking."""
+        job.bind(arguments)
+        await self._runtime.database.write(
+            jobs.book, replace(self._booking(job, key), repeat=repeat, arguments=arguments), at
+        )
+        self._runtime.courier.schedule_changed.set()
+
+    async def unschedule(self, job: Job, *, key: str = "") -> bool:
+        """False if there was no such booking here."""
+        return await self._runtime.database.write(jobs.cancel, self._booking(job, key))
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Carry on with this after the turn. It is cancelled at shutdown."""
+        self._runtime.background.spawn(work)
+
+    async def update_profile(self, **changes: Unpack[ProfileChanges]) -> Profile:
+        """Change the person's own profile. Their coming nudges move to fit it."""
+
+        def commit(connection: Connection) -> Profile:
+            profile = self._runtime.preferences.update_profile(connection, self.person, **changes)
+            reschedule(connection, self.person, profile, self._runtime.clock.now())
+            return profile
+
+        self.turn.profile = await self._runtime.database.write(commit)
+        return self.profile
+
+    async def is_watched(self) -> bool:
+        return (await self._runtime.database.read(self._runtime.preferences.standing, self.event.scope)).watched
+
+    async def check_can_overhear(self) -> None:
+        """Raises `UserError`, with the fix, if the platform would not pass this channel's messages on."""
+        await self._runtime.adapters[self.place.platform].check_can_overhear(self.place)
+
+    async def set_watched(self, watched: bool) -> None:
+        """Start or stop overhearing this channel. Check that the person manages it, and tell the channel."""
+        watch = Watch(self.event.scope, self._runtime.clock.now()) if watched else None
+        await self._runtime.database.write(preferences.set_watch, self.event.scope, watch)
+
+    def _booking(self, job: Job, key: str) -> jobs.Booking:
+        name = f"{self._plugin.name}.{job.name}"
+        if name not in self._runtime.catalog.jobs:
+            raise ValueError(f"`{job.name}` must be listed by this plugin's `heedful_jobs`.")
+        return jobs.Booking(job=name, scope=self.event.scope, key=key)

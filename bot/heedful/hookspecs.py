@@ -1,0 +1,110 @@
+"""Every hook. A plugin implements those it needs, marks each `@hookimpl`, and names only the arguments it wants.
+
+Hooks that declare things are plain functions, called once at start-up. The others may be sync or async: each call has
+its own time-out, sync ones run in the plugin's own threads, and a failure never stops the turn.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from .chat.adapter import Adapter
+    from .chat.onboarding import Onboarding
+    from .chat.replies import Button, Reply
+    from .config import Settings
+    from .context import Context
+    from .goals.goal import Goal, NewGoal, Revision
+    from .goals.notices import Occasion
+    from .plugins.declarations import Action, Command, Job, Tool
+    from .store.preferences import Profile
+    from .world.percept import Crisis, Percept
+
+hookspec = pluggy.HookspecMarker("heedful")
+hookimpl = pluggy.HookimplMarker("heedful")
+
+
+@hookspec
+def heedful_settings() -> type[Settings] | None:
+    """The class that validates this plugin's table in `config.toml`, `[plugins.NAME]`."""
+
+
+@hookspec
+def heedful_adapters(settings: Any, secrets: Mapping[str, str]) -> Iterable[Adapter] | None:
+    """The platforms for `heedful run` to start. Return none if their tokens are not among the secrets."""
+
+
+@hookspec
+def heedful_onboarding(settings: Any) -> Iterable[Onboarding] | None:
+    """How `heedful init` sets this plugin's platforms up, and how `heedful doctor` checks them."""
+
+
+@hookspec
+def heedful_commands(settings: Any) -> Iterable[Command | Callable[..., Any]] | None:
+    """Commands for people to type. Each appears natively on every platform."""
+
+
+@hookspec
+def heedful_tools(settings: Any) -> Iterable[Tool | Callable[..., Any]] | None:
+    """Tools for the model to call, with the rights of the person who asked."""
+
+
+@hookspec
+def heedful_actions(settings: Any) -> Iterable[Action | Callable[..., Any]] | None:
+    """What buttons do."""
+
+
+@hookspec
+def heedful_jobs(settings: Any) -> Iterable[Job | Callable[..., Any]] | None:
+    """Work for the clock to start, either periodically or when booked with `ctx.schedule`."""
+
+
+@hookspec
+def heedful_mask(text: str, settings: Any) -> str | None:
+    """The text without its secrets. It runs before anything else, and if it fails the text goes nowhere."""
+
+
+@hookspec
+def heedful_screen(ctx: Context) -> Crisis | None:
+    """Look for a crisis in a message or command, and answer it with `ctx.send`.
+
+    It waits for no other turn and no limit. `urgent` stops this message's turn and the person's model calls in flight.
+    """
+
+
+@hookspec
+def heedful_perceive(ctx: Context) -> Percept | None:
+    """Read a message. Set only the fields that you know; the answers of all plugins are merged."""
+
+
+@hookspec
+def heedful_trigger(ctx: Context) -> Iterable[NewGoal | Revision | Reply] | None:
+    """Propose goals, changes to goals, and things to say. They are committed together with the message."""
+
+
+@hookspec
+def heedful_respond(ctx: Context) -> str | Reply | None:
+    """Take over the answer to a message, in place of the ordinary model call. The first plugin to answer wins."""
+
+
+@hookspec
+def heedful_prompt_context(ctx: Context) -> str | None:
+    """Facts for the model to answer with, most useful line first. They are quoted as data and cut to fit."""
+
+
+@hookspec
+def heedful_without_model(ctx: Context) -> str | Reply | None:
+    """Part of the answer when there is no model, or it failed, or its budget is spent. The parts are joined."""
+
+
+@hookspec
+def heedful_goal_buttons(goal: Goal, occasion: Occasion, profile: Profile, settings: Any) -> Iterable[Button] | None:
+    """Buttons for a message about a goal, most useful first."""
+
+
+@hookspec
+def heedful_observe(ctx: Context) -> None:
+    """Called after every turn: messages, commands, presses, edits, deletions, reactions and departures."""

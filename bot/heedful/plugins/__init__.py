@@ -1,0 +1,1 @@
+"""Finding plugins, what they declare, and calling them safely."""

@@ -1,0 +1,122 @@
+"""What the agent makes of one message, and of a conversation's recent ones."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection
+
+from ..chat.people import Scope
+from ..store import documents
+from ..store.documents import CORE, Address
+
+BUFFER = 100
+SESSION_GAP = timedelta(minutes=30)
+LATEST, EARLIER = 3, 7
+"""A trend is the mean of the latest percepts less the mean of those before them."""
+
+
+class Crisis(StrEnum):
+    NONE = "none"
+    CHECK = "check"
+    URGENT = "urgent"
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Percept:
+    intents: tuple[str, ...] = ()
+    """Of goal_query, emotional, task, information_query, feedback and clarification."""
+    valence: float = 0.0
+    arousal: float = 0.0
+    emotion: str = "neutral"
+    entities: tuple[str, ...] = ()
+    complexity: float = 0.0
+    crisis: Crisis = Crisis.NONE
+    times: tuple[datetime, ...] = ()
+    """The future moments that the text mentions, best first."""
+    at: datetime | None = None
+    """When it was said, on the speaker's clock."""
+
+
+_BLANK = Percept()
+_PERCEPTS = TypeAdapter(list[Percept])
+
+
+def merge(parts: Iterable[Percept]) -> Percept:
+    """Lists are joined; for any other field the first part to set it wins."""
+    merged: dict[str, Any] = {}
+    for part in parts:
+        for name in (field.name for field in fields(Percept)):
+            value = getattr(part, name)
+            if isinstance(value, tuple):
+                merged[name] = tuple(dict.fromkeys(merged.get(name, ()) + value))
+            elif value != getattr(_BLANK, name):
+                merged.setdefault(name, value)
+    return Percept(**merged)
+
+
+class Conversation:
+    """One person's last percepts in one conversation. Nobody else's mood is in it."""
+
+    def __init__(self, stored: Sequence[dict[str, Any]] = ()) -> None:
+        self._stored = stored
+
+    @classmethod
+    def load(cls, connection: Connection, scope: Scope) -> "Conversation":
+        return cls(list(documents.load(connection, _address(scope)).values()))
+
+    def save(self, connection: Connection, scope: Scope) -> None:
+        documents.save(connection, _address(scope), {str(number): row for number, row in enumerate(self._stored, 1)})
+
+    def followed_by(self, percept: Percept) -> "Conversation":
+        return Conversation(
+            [*self._stored, *_PERCEPTS.dump_python([percept], mode="json", exclude_defaults=True)][-BUFFER:]
+        )
+
+    @cached_property
+    def percepts(self) -> list[Percept]:
+        """Oldest first."""
+        return _PERCEPTS.validate_python(self._stored)
+
+    @cached_property
+    def session(self) -> list[Percept]:
+        """The percepts since the last long silence."""
+        pairs = enumerate(pairwise(self.percepts), 1)
+        starts = [start for start, (a, b) in pairs if a.at and b.at and b.at - a.at > SESSION_GAP]
+        return self.percepts[max(starts, default=0) :]
+
+    @property
+    def session_length(self) -> timedelta:
+        moments = [percept.at for percept in self.session if percept.at]
+        return moments[-1] - moments[0] if moments else timedelta(0)
+
+    @property
+    def topic(self) -> str | None:
+        """The entity named most often of late; in a tie, the latest."""
+        recent = reversed(self.session[-LATEST - EARLIER :])
+        named = Counter(entity for percept in recent for entity in percept.entities)
+        return next((entity for entity, _ in named.most_common(1)), None)
+
+    @property
+    def emotion_trend(self) -> float:
+        return _trend([percept.valence for percept in self.session])
+
+    @property
+    def complexity_trend(self) -> float:
+        return _trend([percept.complexity for percept in self.session])
+
+
+def _trend(values: Sequence[float]) -> float:
+    earlier = values[-LATEST - EARLIER : -LATEST]
+    return fmean(values[-LATEST:]) - fmean(earlier) if earlier else 0.0
+
+
+def _address(scope: Scope) -> Address:
+    return Address.of(CORE, f"percepts#{scope.place.thread or ''}", scope, "person_in_place")
