@@ -1,0 +1,1 @@
+"""Claude: the client, its budgets, the prompt and the tool loop."""

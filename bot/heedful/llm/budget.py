@@ -1,0 +1,91 @@
+"""Daily token budgets. A call reserves its worst case first, so calls made together cannot overspend together."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, select, update
+
+from ..chat.people import Person
+from ..config import BudgetSettings
+from ..store.database import upsert
+from ..store.keys import digest
+from ..store.schema import usage
+
+SHORTEST_USEFUL_REPLY = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    key: str
+    label: str
+    limit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    account: Account
+    spent: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reservation:
+    day: str
+    accounts: tuple[Account, ...]
+    input_tokens: int
+    output_tokens: int
+
+
+class OverBudgetError(Exception):
+    pass
+
+
+def accounts(limits: BudgetSettings, person: Person) -> tuple[Account, Account, Account]:
+    """The person's, the background's and the total. The first is hashed: erasing one's data must not refill it."""
+    return (
+        Account(digest(person.key), "your", limits.person),
+        Account("background", "the background", limits.background),
+        Account("total", "the shared", limits.total),
+    )
+
+
+def balances(connection: Connection, wanted: tuple[Account, ...], now: datetime) -> list[Balance]:
+    rows = select(usage.c.account, usage.c.tokens).where(usage.c.day == _day(now), usage.c.account.in_(_keys(wanted)))
+    spent = dict(connection.execute(rows.order_by(usage.c.account).with_for_update()).all())
+    return [Balance(account, spent.get(account.key, 0)) for account in wanted]
+
+
+def reserve(
+    connection: Connection, charged: tuple[Account, ...], input_tokens: int, output_tokens: int, now: datetime
+) -> Reservation:
+    """Reserve the prompt, and as much of the reply as the tightest account still allows."""
+    rows = [{"day": _day(now), "account": key, "tokens": 0} for key in _keys(charged)]
+    connection.execute(upsert(connection, usage).on_conflict_do_nothing(), rows)
+    for balance in balances(connection, charged, now):
+        left = balance.account.limit - balance.spent - input_tokens
+        if left < min(output_tokens, SHORTEST_USEFUL_REPLY):
+            raise OverBudgetError(balance.account.label)
+        output_tokens = min(output_tokens, left)
+    reservation = Reservation(_day(now), charged, input_tokens, output_tokens)
+    _add(connection, reservation, input_tokens + output_tokens)
+    return reservation
+
+
+def settle(connection: Connection, reservation: Reservation, spent: int) -> None:
+    _add(connection, reservation, spent - reservation.input_tokens - reservation.output_tokens)
+
+
+def prune(connection: Connection, before: datetime) -> None:
+    connection.execute(delete(usage).where(usage.c.day < _day(before)))
+
+
+def _add(connection: Connection, reservation: Reservation, tokens: int) -> None:
+    rows = (usage.c.day == reservation.day) & usage.c.account.in_(_keys(reservation.accounts))
+    connection.execute(update(usage).where(rows).values(tokens=usage.c.tokens + tokens))
+
+
+def _keys(wanted: tuple[Account, ...]) -> list[str]:
+    return sorted(account.key for account in wanted)
+
+
+def _day(now: datetime) -> str:
+    return now.date().isoformat()

@@ -1,0 +1,29 @@
+"""Estimates tokens without a request. It errs high: Claude averages over three bytes a token, in Korean too."""
+
+from collections.abc import Mapping
+
+from pydantic import BaseModel
+
+BYTES_PER_TOKEN = 3
+TOKENS_BY_BLOCK_TYPE = {"image": 1600, "document": 20_000}
+
+
+def estimate(value: object) -> int:
+    match value:
+        case str():
+            return len(value.encode()) // BYTES_PER_TOKEN + 1
+        case BaseModel():
+            return estimate(value.model_dump(exclude_none=True))
+        case {"type": str(kind), "source": _} if kind in TOKENS_BY_BLOCK_TYPE:
+            return TOKENS_BY_BLOCK_TYPE[kind]
+        case Mapping():
+            return sum(estimate(key) + estimate(item) for key, item in value.items())
+        case list() | tuple():
+            return sum(map(estimate, value))
+    return 1
+
+
+def cut_to(text: str, tokens: int) -> str:
+    if estimate(text) <= tokens:
+        return text
+    return text.encode()[: max(0, tokens - 3) * BYTES_PER_TOKEN].decode(errors="ignore") + " [cut]"
