@@ -1,0 +1,133 @@
+"""The agent. Start reading at `_take_turn`."""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+from .chat.adapter import Adapter
+from .chat.events import CommandCall, Event, Press
+from .chat.replies import Reply
+from .concurrency import Locks
+from .delivery.due import Due
+from .errors import UserError
+from .plugins.declarations import Action, Command, Parameter
+from .plugins.dispatcher import PluginError
+from .runtime import Runtime
+from .turns.acting import Answer, act, reply
+from .turns.backlog import Backlog, missed
+from .turns.door import Door
+from .turns.intake import propose_goals, take_in
+from .turns.perception import perceive, screen
+from .turns.turn import Turn
+
+log = logging.getLogger(__name__)
+
+SUGGEST_SECONDS = 2.0
+CATCH_UP_SECONDS = 120
+BROKE = Reply("Something went wrong on my side. Anything that I confirmed still stands.", private=True)
+
+
+class Agent:
+    """What adapters talk to. Make one with `open_agent`."""
+
+    def __init__(self, runtime: Runtime, backlogs: dict[str, Backlog]) -> None:
+        self.runtime = runtime
+        self.due = Due(runtime)
+        self._door = Door(runtime)
+        self._doorways = Locks()
+        self._backlogs = backlogs
+
+    async def _take_turn(self, turn: Turn) -> Turn:
+        runtime = self.runtime
+        screening = runtime.tasks.spawn(screen(runtime, turn))  # A crisis waits for no turn ahead of it.
+        async with runtime.database.lock(_queue_of(turn.event)):
+            try:
+                await screening
+                await perceive(runtime, turn)
+                proposals = await propose_goals(runtime, turn)
+                await take_in(runtime, turn, proposals)
+                answer = await act(runtime, turn)
+            except Exception:
+                log.exception("A turn failed")
+                answer = Answer([BROKE] if turn.event.addressed else [])
+            await reply(runtime, turn, answer)
+            await runtime.collect("observe", object, turn)
+        return turn
+
+    async def _turn_away(self, turn: Turn) -> Turn:
+        await screen(self.runtime, turn)
+        if turn.refusal and turn.event.addressed:
+            await self.runtime.context(turn).send(Reply(turn.refusal, private=True))
+        return turn
+
+    async def accept(self, event: Event) -> asyncio.Task[Turn] | None:
+        """Record the event and start its turn. Once this returns, the platform may be told that it arrived."""
+        async with self._doorways[event.scope.conversation]:
+            turn = await self._door.admit(event)
+            return self._start(turn) if turn else None
+
+    async def receive(self, event: Event) -> Turn | None:
+        """Accept the event, and wait until its answers have been sent or put off. None if it was not taken in."""
+        if (started := await self.accept(event)) is None:
+            return None
+        turn = await asyncio.shield(started)
+        await asyncio.shield(asyncio.gather(*turn.deliveries))
+        return turn
+
+    async def suggest(self, call: CommandCall, parameter: Parameter) -> Sequence[str]:
+        """Completions for `call.text`, which is what has been typed for this parameter so far."""
+        runtime, suggest = self.runtime, parameter.option.suggest
+        if suggest is None or not runtime.adapters[call.place.platform].access.admits(call):
+            return [choice for choice in parameter.choices if choice.startswith(call.text)]
+        standing = await runtime.database.read(runtime.preferences.standing, call.scope)
+        plugin = runtime.catalog.plugins[self.commands[call.name].plugin]
+        ctx = runtime.context(Turn(call, standing.profile, standing.disabled_plugins), plugin.name)
+        try:
+            return await runtime.dispatcher.call(plugin, partial(suggest, ctx, call.text), {}, str, SUGGEST_SECONDS)
+        except (UserError, PluginError):
+            return []
+
+    def now(self) -> datetime:
+        return self.runtime.clock.now()
+
+    @property
+    def commands(self) -> Mapping[str, Command]:
+        return self.runtime.catalog.commands
+
+    @property
+    def actions(self) -> Mapping[str, Action]:
+        return self.runtime.catalog.actions
+
+    async def connect(self, adapter: Adapter) -> None:
+        """Call once the adapter can send. It resumes cut-off turns and hears what was missed before anything overdue
+        goes out, because one of those messages may say that it is done."""
+        backlog = self._backlogs.pop(adapter.name, Backlog())
+        turns = [self._start(await self._door.readmit(event, stage)) for event, stage in backlog.unfinished]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                async for message in missed(adapter, backlog):
+                    turns += filter(None, [await self.accept(message)])
+                if turns and backlog.gaps:
+                    await asyncio.wait(turns)
+        self.due.platforms.add(adapter.name)
+        self.runtime.courier.schedule_changed.set()
+
+    async def idle(self) -> None:
+        """Wait until no turn, delivery or background work is under way."""
+        while self.runtime.tasks or self.runtime.background:
+            await self.runtime.tasks.wait()
+            await self.runtime.background.wait()
+
+    def _start(self, turn: Turn) -> asyncio.Task[Turn]:
+        task = self.runtime.tasks.spawn(self._take_turn(turn) if turn.refusal is None else self._turn_away(turn))
+        self.runtime.environment.turns.add(task)
+        task.add_done_callback(self.runtime.environment.turns.discard)
+        return task
+
+
+def _queue_of(event: Event) -> str:
+    """Turns in one queue run in order. A button need not wait for a conversation, only for its own double click."""
+    return f"presses:{event.person.key}" if isinstance(event, Press) else f"conversation:{event.scope.conversation}"

@@ -1,0 +1,70 @@
+"""The buttons and the job that the core itself needs, declared like any plugin's."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from .chat.replies import Reply
+from .chat.text import escape
+from .context import Context
+from .delivery import failures, outbox
+from .errors import UserError
+from .goals.changes import expire
+from .hookspecs import hookimpl
+from .llm import budget, toolbox
+from .plugins.declarations import Action, Job, action, job
+from .store import inbox
+
+REDELIVERY_WINDOW = timedelta(days=90)
+REVEAL_WINDOW = timedelta(days=30)
+
+
+@action(name=failures.REVEAL)
+async def reveal(ctx: Context, record: str) -> Reply:
+    """Show a message that could not be sent privately."""
+    runtime = ctx._runtime
+    parcel = await runtime.database.read(outbox.find, record)
+    if parcel and parcel.to.person != ctx.person:
+        raise UserError("That is for somebody else.")
+    outgoing = parcel and await runtime.composer.compose(parcel, runtime.clock.now())
+    if not outgoing:
+        raise UserError("There is nothing left to show.")
+    return outgoing.reply
+
+
+@action(name=toolbox.APPROVE, slow=True)
+async def approve(ctx: Context, record: str) -> str:
+    """Run the tool call that was waiting for approval."""
+    tools = toolbox.Toolbox(ctx._runtime, ctx.turn)
+    call = await tools.take_approval(record)
+    outcome = await tools.run(call["tool"], call["arguments"], approved=True)
+    return f"`{call['tool']}` {'failed' if outcome.failed else 'ran'}: {escape(outcome.text)}"
+
+
+@action(name=toolbox.DECLINE)
+async def decline(ctx: Context, record: str) -> str:
+    """Drop the tool call that was waiting for approval."""
+    call = await toolbox.Toolbox(ctx._runtime, ctx.turn).take_approval(record)
+    return f"I won't run `{call['tool']}`."
+
+
+@job(every=timedelta(days=1), slow=True)
+async def tidy(ctx: Context) -> None:
+    await ctx._runtime.database.write(_tidy, ctx._runtime.clock.now())
+
+
+def _tidy(connection: Connection, now: datetime) -> None:
+    expire(connection, now)
+    inbox.prune(connection, now - REDELIVERY_WINDOW)
+    outbox.prune(connection, now - REVEAL_WINDOW)
+    budget.prune(connection, now - REVEAL_WINDOW)
+
+
+@hookimpl
+def heedful_actions() -> list[Action]:
+    return [reveal, approve, decline]
+
+
+@hookimpl
+def heedful_jobs() -> list[Job]:
+    return [tidy]

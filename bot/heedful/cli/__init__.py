@@ -1,0 +1,1 @@
+"""The `heedful` shell command. Modules here import the rest only when run, so that `--help` is instant."""

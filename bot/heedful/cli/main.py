@@ -1,0 +1,45 @@
+"""Gathers the shell commands. Packages add theirs through the `heedful.cli` entry-point group."""
+
+import logging
+import sys
+from importlib.metadata import entry_points, version
+from typing import Annotated
+
+import typer
+
+from ..errors import SetupError
+
+EXIT_BAD_SETUP = 2
+
+
+def main() -> None:
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_heedful)
+    for entry in sorted(entry_points(group="heedful.cli"), key=lambda entry: entry.name):
+        try:
+            command = entry.load()
+        except Exception as error:
+            logging.warning("The command `%s` is left out: %r", entry.name, error)
+            continue
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=entry.name)
+        else:
+            app.command(entry.name)(command)
+    try:
+        app()
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        sys.exit(EXIT_BAD_SETUP)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(version("heedful"))
+        raise typer.Exit
+
+
+def _heedful(
+    _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """An agent for Discord and Slack that notices deadlines and follows up before they slip."""

@@ -1,0 +1,141 @@
+"""Opening an agent, and keeping it going on the real clock or a virtual one."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+
+from . import builtin
+from .agent import Agent
+from .chat.adapter import Adapter
+from .clock import Clock, SystemClock, VirtualClock
+from .config import Config
+from .delivery.timer import keep_time
+from .errors import SetupError
+from .plugins.catalog import Catalog
+from .plugins.plugin import Source, installed
+from .runtime import Runtime
+from .store.database import Database
+from .store.documents import CORE
+from .turns.backlog import take_over
+from .world.encoder import Encoder, EncoderUnavailableError
+
+if TYPE_CHECKING:
+    from httpx2 import AsyncClient
+
+log = logging.getLogger(__name__)
+
+SHUTDOWN_SECONDS = 30
+
+
+def load_plugins(config: Config, sources: Iterable[Source] | None = None) -> Catalog:
+    """By default, all that are installed."""
+    core = Source(CORE, lambda: builtin, built_in=True)
+    return Catalog(config, [core, *(installed() if sources is None else sources)])
+
+
+@asynccontextmanager
+async def open_agent(
+    config: Config,
+    adapters: Sequence[Adapter],
+    *,
+    catalog: Catalog | None = None,
+    database: Database | None = None,
+    clock: Clock | None = None,
+    use_model: bool = True,
+    http_client: "AsyncClient | None" = None,
+) -> AsyncIterator[Agent]:
+    """An agent for these adapters; by default with the installed plugins, the configured data and the real clock."""
+    catalog, clock = catalog or load_plugins(config), clock or SystemClock()
+    async with AsyncExitStack() as stack:
+        if database is None:
+            database = await stack.enter_async_context(Database.open(config.data_folder))
+            for adapter in adapters:
+                stack.enter_context(_sole_process(config.data_folder, adapter.name))
+        runtime = Runtime(config, database, clock, catalog, await asyncio.to_thread(_encoder, _encoder_name(config)))
+        runtime.adapters |= {adapter.name: adapter for adapter in adapters}
+        stack.push_async_callback(runtime.close)
+        if use_model:
+            await runtime.model.connect(http_client)
+        agent = Agent(runtime, {name: await database.write(take_over, name, clock.now()) for name in runtime.adapters})
+        await agent.due.book_periodic_jobs()
+        yield agent
+
+
+async def serve(agent: Agent) -> None:
+    """Run the adapters and the timer until a signal, or until no adapter is left. Turns in flight then finish."""
+    runtime, stop = agent.runtime, asyncio.Event()
+    timer = asyncio.create_task(keep_time(agent.due.run, agent.due.next, runtime.courier.schedule_changed))
+    adapters = asyncio.gather(*(_run_adapter(agent, adapter) for adapter in runtime.adapters.values()))
+    adapters.add_done_callback(lambda _: stop.set())
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has no signal handlers in asyncio.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    try:
+        await stop.wait()
+        timer.cancel()
+        with suppress(TimeoutError):  # What is unfinished by then resumes at the next start.
+            async with asyncio.timeout(SHUTDOWN_SECONDS):
+                await asyncio.gather(
+                    *(adapter.stop_listening() for adapter in runtime.adapters.values()), return_exceptions=True
+                )
+                await runtime.tasks.wait()
+        if adapters.done() and not any(adapters.result()):
+            raise SetupError("Stopped, because no platform is running.")
+    finally:
+        timer.cancel()
+        adapters.cancel()
+        await asyncio.gather(timer, adapters, return_exceptions=True)
+
+
+async def run_until(agent: Agent, clock: VirtualClock, moment: datetime) -> None:
+    """Move a virtual clock forward. Whatever falls due on the way fires at its own time."""
+    await agent.idle()
+    while (due := await agent.due.next()) and due <= moment:
+        clock.moment = max(clock.now(), due)
+        await agent.due.run()
+        await agent.idle()
+    clock.moment = moment
+
+
+async def _run_adapter(agent: Agent, adapter: Adapter) -> bool:
+    """False if it failed. Its reminders then wait for the next start, and the other platforms carry on."""
+    try:
+        await adapter.run(agent)
+    except Exception as error:
+        log.error("%s stopped: %s", adapter.name, error, exc_info=not isinstance(error, SetupError))
+        agent.due.platforms.discard(adapter.name)
+        return False
+    return True
+
+
+@contextmanager
+def _sole_process(folder: Path, platform: str) -> Iterator[None]:
+    try:
+        held = FileLock(folder / f"{platform}.lock", mode=0o600).acquire(blocking=False)
+    except Timeout:
+        raise SetupError(f"Another Heedful is already running {platform} on the data in {folder}.") from None
+    with held:
+        yield
+
+
+def _encoder_name(config: Config) -> str:
+    name = config.settings.memory.encoder
+    return str(folder) if name and (folder := config.path(Path(name))).is_dir() else name
+
+
+@cache
+def _encoder(name: str) -> Encoder | None:
+    """Shared by the agents of a process, since it is large and holds no state."""
+    try:
+        return Encoder.load(name) if name else None
+    except EncoderUnavailableError as error:
+        log.warning("%s Until then, recall goes by keywords alone.", error)
+        return None

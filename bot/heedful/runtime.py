@@ -1,0 +1,84 @@
+"""The parts of one agent, wired together. Nothing here is global, so several agents can share a process."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+from .chat.adapter import Adapter
+from .clock import Clock
+from .concurrency import Interruptions, Tasks
+from .config import Config
+from .context import Context
+from .delivery.composer import Composer
+from .delivery.courier import Courier
+from .delivery.parcel import Parcel
+from .llm.model import Model
+from .plugins.catalog import Catalog
+from .plugins.declarations import Declaration
+from .plugins.dispatcher import CALL_SECONDS, SLOW_SECONDS, Dispatcher, Expected
+from .store.database import Database
+from .store.documents import CORE
+from .store.preferences import Preferences
+from .turns.turn import Turn
+from .world.encoder import Encoder
+from .world.environment import Environment
+from .world.memories import Memories
+
+D = TypeVar("D", bound=Declaration)
+
+
+class Runtime:
+    def __init__(
+        self, config: Config, database: Database, clock: Clock, catalog: Catalog, encoder: Encoder | None
+    ) -> None:
+        self.config = config
+        self.database = database
+        self.clock = clock
+        self.catalog = catalog
+        self.adapters: dict[str, Adapter] = {}
+        self.tasks = Tasks()
+        """Turns and deliveries, which a shutdown waits for."""
+        self.background = Tasks()
+        """Work that a shutdown cancels."""
+        self.interruptions = Interruptions()
+        self.environment = Environment()
+        self.dispatcher = Dispatcher(catalog, clock)
+        self.preferences = Preferences(config.settings.people)
+        self.memories = Memories(database, encoder)
+        self.model = Model(config, database, clock, self.environment)
+        self.composer = Composer(database, self.preferences, self.dispatcher)
+        self.courier = Courier(database, clock, self.adapters, self.composer, self.tasks)
+
+    def context(self, turn: Turn, plugin: str = CORE) -> Context:
+        return Context(self, self.catalog.plugins[plugin], turn)
+
+    def available(self, declared: Mapping[str, D], turn: Turn) -> dict[str, D]:
+        """Those whose plugin is neither set aside nor switched off in the turn's workspace."""
+        plugins, is_active = self.catalog.plugins, self.dispatcher.is_active
+        return {name: item for name, item in declared.items() if is_active(plugins[item.plugin], turn.disabled_plugins)}
+
+    async def collect(self, hook: str, expect: Expected, turn: Turn) -> list[Any]:
+        return await self.dispatcher.collect(hook, expect, self.context(turn))
+
+    async def invoke(
+        self, declared: Declaration, turn: Turn, arguments: Mapping[str, Any], expect: Expected, record: str = ""
+    ) -> list[Any]:
+        """Call a command, tool, action or job. Raises `UserError` or `PluginError`."""
+        plugin = self.catalog.plugins[declared.plugin]
+        bound = declared.bind(arguments, self.context(turn, plugin.name), record)
+        seconds = SLOW_SECONDS if declared.slow else CALL_SECONDS
+        async with self.interruptions.of(turn.event.person) if declared.slow else nullcontext():
+            return await self.dispatcher.call(plugin, declared.function, bound, expect, seconds)
+        return []
+
+    def hand_over(self, turn: Turn, parcels: Sequence[Parcel]) -> None:
+        """Follows each commit of a turn: start sending what it stored, and let the timer see what it scheduled."""
+        turn.sent += parcels
+        turn.deliveries += self.courier.dispatch(parcels)
+        if turn.changes:
+            self.courier.schedule_changed.set()
+
+    async def close(self) -> None:
+        await self.tasks.cancel()
+        await self.background.cancel()
+        await self.model.close()

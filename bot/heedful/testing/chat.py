@@ -1,0 +1,178 @@
+"""A whole agent, with its real plugins, store and delivery, on a virtual clock."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from typing import Any, Self
+
+from ..agent import Agent
+from ..chat.adapter import Adapter, Outgoing
+from ..chat.events import Event, Message, Press
+from ..chat.people import Person, Place
+from ..clock import VirtualClock
+from ..config import Config
+from ..goals.goal import Goal
+from ..goals.records import owned_by, select_goals
+from ..lifecycle import load_plugins, open_agent, run_until
+from ..plugins.plugin import Source, installed
+from ..store.database import Database
+from ..turns.turn import Turn
+from .model import ScriptedModel
+
+MONDAY_MORNING = datetime(2027, 3, 1, 9, tzinfo=UTC)
+PLATFORM = "test"
+WORKSPACE = "team"
+
+
+class Heard(list[Outgoing]):
+    """The messages that the agent sent."""
+
+    @property
+    def text(self) -> str:
+        """All their text, with times spelled out as in "Mon 1 Mar 09:00"."""
+        return "\n".join(message.spelled_text for message in self)
+
+    @property
+    def buttons(self) -> list[str]:
+        return [button.label for message in self for button in message.reply.buttons]
+
+
+class Recorder(Adapter):
+    name = PLATFORM
+
+    def __init__(self) -> None:
+        self.sent = Heard()
+        self.before_send: Callable[[Outgoing], object] = lambda _outgoing: None
+        """Replace it with something that raises, to make the platform fail."""
+
+    async def send(self, outgoing: Outgoing) -> str:
+        self.before_send(outgoing)
+        self.sent.append(outgoing)
+        return outgoing.id
+
+
+class Chat:
+    """`plugins` adds modules by name to the installed ones, of which `only` keeps just those named.
+
+    `config` holds the tables of `config.toml`. Unless it says otherwise there is no encoder and no welcome message.
+    """
+
+    agent: Agent
+    turn: Turn
+    """The last turn that was taken."""
+
+    def __init__(
+        self,
+        *,
+        plugins: Mapping[str, object] | None = None,
+        only: Iterable[str] | None = None,
+        config: Mapping[str, Mapping[str, Any]] | None = None,
+        model: ScriptedModel | None = None,
+        now: datetime = MONDAY_MORNING,
+    ) -> None:
+        added = {name: Source(name, _loader(module)) for name, module in (plugins or {}).items()}
+        kept = {source.name: source for source in installed() if only is None or source.name in only}
+        self._sources = list((kept | added).values())
+        tables = {name: dict(table) for name, table in (config or {}).items()}
+        tables.setdefault("memory", {}).setdefault("encoder", "")
+        tables.setdefault("people", {}).setdefault("welcome", False)
+        self._config = Config.of(tables, {"ANTHROPIC_API_KEY": "test"} if model else {})
+        self._model = model
+        self._ids = count(1)
+        self._storage, self._running = AsyncExitStack(), AsyncExitStack()
+        self.clock = VirtualClock(now)
+        self.adapter = Recorder()
+
+    async def __aenter__(self) -> Self:
+        self.database = await self._storage.enter_async_context(Database.temporary())
+        await self.restart()
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        await self._running.aclose()
+        await self._storage.aclose()
+
+    async def say(self, text: str, **details: Any) -> Heard:
+        """Send a message, or a command if it starts with "/". `details` are those of `event`."""
+        return await self.send(Message(text=text, **self.event(**details)))
+
+    async def overhear(self, text: str, channel: str = "general", **details: Any) -> Heard:
+        return await self.say(text, channel=channel, addressed=False, **details)
+
+    async def press(self, label: str, form: Mapping[str, Any] | None = None, **details: Any) -> Heard:
+        """Press the latest button with this label; by default as the person it was sent to, where it was sent."""
+        for message in reversed(self.adapter.sent):
+            for button in message.reply.buttons:
+                if button.label == label:
+                    to = message.to
+                    where: dict[str, Any] = {
+                        "user": to.person.id,
+                        "channel": to.place.channel,
+                        "workspace": to.place.workspace,
+                    }
+                    fields = self.event(**where | details)
+                    return await self.send(
+                        Press(name=button.action, record=button.record, arguments=form or {}, **fields)
+                    )
+        raise LookupError(f"There is no {label!r} button, only {self.adapter.sent.buttons}.")
+
+    async def send(self, event: Event) -> Heard:
+        mark = len(self.adapter.sent)
+        if turn := await self.agent.receive(event):
+            self.turn = turn
+        await run_until(self.agent, self.clock, self.clock.now())
+        return Heard(self.adapter.sent[mark:])
+
+    async def wait(self, **duration: float) -> Heard:
+        """Let time pass, as in `wait(hours=2)`."""
+        mark = len(self.adapter.sent)
+        await run_until(self.agent, self.clock, self.clock.now() + timedelta(**duration))
+        return Heard(self.adapter.sent[mark:])
+
+    async def restart(self, **downtime: float) -> Heard:
+        """Stop the agent wherever it is, and start a new one on the same data after this much time."""
+        await self._running.aclose()
+        self.clock.moment += timedelta(**downtime)
+        opening = open_agent(
+            self._config,
+            [self.adapter],
+            catalog=load_plugins(self._config, self._sources),
+            database=self.database,
+            clock=self.clock,
+            http_client=self._model.http_client() if self._model else None,
+        )
+        self.agent = await self._running.enter_async_context(opening)
+        mark = len(self.adapter.sent)
+        await self.agent.connect(self.adapter)
+        await self.wait()
+        return Heard(self.adapter.sent[mark:])
+
+    async def goals(self, user: str = "ana", workspace: str = WORKSPACE) -> list[Goal]:
+        """All of a person's goals, whatever their place or status, soonest first."""
+        return await self.database.read(select_goals, owned_by(Person(PLATFORM, user, workspace)))
+
+    def event(
+        self,
+        user: str = "ana",
+        channel: str | None = None,
+        thread: str | None = None,
+        workspace: str = WORKSPACE,
+        **fields: Any,
+    ) -> dict[str, Any]:
+        """The fields that every event needs: by default, for ana's DM, now, with UTC as her zone."""
+        person, place = (
+            Person(PLATFORM, user, workspace, user),
+            Place(PLATFORM, workspace, channel, thread, channel or ""),
+        )
+        return {
+            "id": f"m{next(self._ids)}",
+            "person": person,
+            "place": place,
+            "at": self.clock.now(),
+            "zone": "UTC",
+        } | fields
+
+
+def _loader(module: object) -> Callable[[], object]:
+    return lambda: module

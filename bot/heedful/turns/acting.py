@@ -1,0 +1,115 @@
+"""Works out the answer to an event, and commits it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from ..chat.events import CommandCall, Message, Press
+from ..chat.replies import MAX_BUTTONS, Reply, as_reply
+from ..delivery import failures, outbox
+from ..delivery.draft import Draft
+from ..delivery.parcel import Parcel
+from ..llm.model import ModelError
+from ..llm.tool_loop import converse
+from ..plugins.dispatcher import SLOW_SECONDS
+from ..runtime import Runtime
+from ..store import inbox
+from ..world.memories import MemoryKind
+from ..world.percept import Crisis
+from .commands import run_action, run_command
+from .intake import is_remembered
+from .turn import Turn
+
+NO_MODEL = (
+    "No language model is set up, so I can't hold a conversation. I can still set reminders (“remind me in 10 minutes "
+    "to stretch”) and keep track of deadlines (“I'll send the report by Friday”). `{prefix}help` lists the rest."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    replies: Sequence[Reply] = ()
+    draft_id: str | None = None
+    spoken: str = ""
+    """The part that is conversation, and so is remembered."""
+
+
+async def act(runtime: Runtime, turn: Turn) -> Answer:
+    match event := turn.event:
+        case CommandCall():
+            return Answer(await run_command(runtime, turn, event))
+        case Press():
+            return Answer(await run_action(runtime, turn, event))
+        case Message() if event.addressed and turn.crisis is not Crisis.URGENT:
+            async with runtime.interruptions.of(event.person):
+                return await _answer_message(runtime, turn, event)
+    return Answer()
+
+
+async def reply(runtime: Runtime, turn: Turn, answer: Answer) -> None:
+    """The last commit of a turn. Its parcels are sent only once they are on disk."""
+    runtime.hand_over(turn, await runtime.database.write(_commit, runtime, turn, answer))
+
+
+async def _answer_message(runtime: Runtime, turn: Turn, message: Message) -> Answer:
+    adapter = runtime.adapters[message.place.platform]
+    if not runtime.model.available:
+        taken = await _taken_by_a_plugin(runtime, turn)
+        parts = [] if taken else await _without_model(runtime, turn)
+        said_nothing = not (taken or parts or turn.sent)
+        return taken or Answer(
+            [Reply(NO_MODEL.format(prefix=adapter.command_prefix))] if said_nothing else _joined(parts)
+        )
+
+    async with Draft(adapter, message, turn.profile.zone, runtime.clock.now()) as draft:
+        if taken := await _taken_by_a_plugin(runtime, turn):
+            return taken
+        try:
+            spoken = await converse(runtime, turn, draft.update)
+            parts = [Reply(spoken)] if spoken else []
+        except ModelError as error:
+            stands = " What I confirmed above still stands." if turn.sent and turn.changes else ""
+            spoken, parts = "", [Reply(f"{error}{stands}"), *await _without_model(runtime, turn)]
+    return Answer(_joined(parts), draft.message_id, spoken)
+
+
+async def _taken_by_a_plugin(runtime: Runtime, turn: Turn) -> Answer | None:
+    async for _, answers in runtime.dispatcher.answers("respond", str | Reply, runtime.context(turn), SLOW_SECONDS):
+        replies = [as_reply(answer) for answer in answers]
+        shared = [reply.text for reply in replies if turn.event.place.is_dm or not reply.private]
+        return Answer(replies, spoken="\n\n".join(shared))
+    return None
+
+
+async def _without_model(runtime: Runtime, turn: Turn) -> list[Reply]:
+    return [as_reply(part) for part in await runtime.collect("without_model", str | Reply, turn)]
+
+
+def _joined(parts: Sequence[Reply]) -> list[Reply]:
+    """One public reply and one private one, at most."""
+    groups = ([part for part in parts if part.private is private] for private in (False, True))
+    return [
+        Reply(
+            "\n\n".join(part.text for part in group),
+            tuple(button for part in group for button in part.buttons)[:MAX_BUTTONS],
+            tuple(file for part in group for file in part.files),
+            group[0].private,
+        )
+        for group in groups
+        if group
+    ]
+
+
+def _commit(connection: Connection, runtime: Runtime, turn: Turn, answer: Answer) -> list[Parcel]:
+    event, now = turn.event, runtime.clock.now()
+    parcels = [
+        turn.parcel(reply, now, private=turn.answers_privately, replaces=None if number else answer.draft_id)
+        for number, reply in enumerate(answer.replies)
+    ]
+    if isinstance(event, Message | CommandCall) and event.addressed and turn.crisis is Crisis.NONE:
+        parcels += failures.unreported(connection, event, now)
+    if answer.spoken and is_remembered(turn):
+        runtime.memories.add(connection, event, MemoryKind.REPLY, answer.spoken, None)
+    inbox.finish(connection, event)
+    return outbox.enqueue(connection, parcels, now)

@@ -1,0 +1,69 @@
+"""What a restart leaves to do: turns that were cut off, and messages that arrived while the agent was down."""
+
+import logging
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from ..chat.adapter import Adapter
+from ..chat.events import Event, Message
+from ..chat.people import Person, Scope
+from ..delivery import outbox
+from ..goals import records
+from ..goals.goal import Status
+from ..store import inbox, preferences, schema
+from ..store.schema import goals
+
+log = logging.getLogger(__name__)
+
+LOOK_BACK = timedelta(days=7)
+OVERLAP = timedelta(minutes=1)
+MAX_PLACES = 200
+MAX_MESSAGES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    unfinished: Sequence[tuple[Event, inbox.Stage]] = ()
+    gaps: Sequence[tuple[Scope, datetime]] = ()
+    """Where to look for missed messages, and since when."""
+
+
+def take_over(connection: Connection, platform: str, now: datetime) -> Backlog:
+    """Call before the platform's adapter listens, or new events would be taken for old ones."""
+    outbox.release(connection, platform, now)
+    return Backlog(inbox.unfinished(connection, platform), _gaps(connection, platform, now))
+
+
+async def missed(adapter: Adapter, backlog: Backlog) -> AsyncIterator[Message]:
+    for scope, since in backlog.gaps:
+        try:
+            messages = await adapter.read_since(scope, since, MAX_MESSAGES)
+        except Exception as error:
+            log.warning("Could not read missed messages on %s: %r", adapter.name, error)
+            continue
+        for message in messages:
+            yield message
+
+
+def _gaps(connection: Connection, platform: str, now: datetime) -> list[tuple[Scope, datetime]]:
+    """Watched channels, then the DMs of the people whose goals speak soonest."""
+    heard = schema.inbox.c
+    last_heard = connection.scalar(select(func.max(heard.received_at)).where(heard.platform == platform))
+    if last_heard is None:
+        return []
+    since = max(last_heard - OVERLAP, now - LOOK_BACK)
+    watched = [watch for watch in preferences.watches(connection) if watch.scope.place.platform == platform]
+    waiting = (
+        select(goals.c.person)
+        .where(goals.c.platform == platform, goals.c.wake_at.is_not(None), records.in_status([Status.ACTIVE], now))
+        .order_by(goals.c.wake_at)
+        .limit(MAX_PLACES * 10)
+    )
+    people = list(dict.fromkeys(connection.scalars(waiting)))
+    return [
+        *((watch.scope, max(since, watch.since)) for watch in watched[:MAX_PLACES]),
+        *((Person.from_key(key).dm, since) for key in people[:MAX_PLACES]),
+    ]

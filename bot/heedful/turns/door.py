@@ -1,0 +1,122 @@
+"""Decides whether an event is heard at all, masks it, and records it before the platform is told that it arrived."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ..chat.events import CommandCall, Deletion, Departure, Edit, Event, Message, Press, Reaction
+from ..chat.people import NOBODY
+from ..clock import zone_names
+from ..goals import records
+from ..goals.changes import reschedule
+from ..plugins.dispatcher import PluginError
+from ..runtime import Runtime
+from ..store import inbox
+from ..store.preferences import Profile, ProfileChanges, Standing
+from ..store.schema import goals
+from ..world import memories
+from .commands import as_command
+from .rate_limit import RateLimit
+from .turn import Turn
+
+MAX_TEXT = 40_000
+MAX_QUOTES = 30
+TOO_LONG = f"That is longer than the {MAX_TEXT:,} characters that I can read, so I haven't acted on it."
+TOO_FAST = "That's more messages than I can take at once. I'm skipping yours until they slow down."
+NOT_ALLOWED = "The operator hasn't enabled me for you here."
+NOT_MASKED = "I couldn't check that for secrets, so I haven't stored it or acted on it. Please try again."
+
+
+class Door:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._rate_limit = RateLimit(runtime.config.settings.people.messages_per_minute)
+
+    async def admit(self, event: Event) -> Turn | None:
+        """None for a redelivery, and for what the agent has no business hearing."""
+        runtime = self._runtime
+        if isinstance(event, Deletion) and event.person == NOBODY:
+            event = await runtime.database.read(_with_author, event)
+        is_removal = isinstance(event, Deletion | Departure)
+        allowed = is_removal or runtime.adapters[event.place.platform].access.admits(event)
+        standing = await runtime.database.read(runtime.preferences.standing, event.scope)
+        # A platform shows an error if a command or a press goes unanswered, so those are refused aloud.
+        if event.person == NOBODY or not (allowed or isinstance(event, CommandCall | Press)):
+            return None
+        if not (is_removal or _is_heard(event, standing)):
+            return None
+
+        refusal = None if is_removal else self._refusal(event) if allowed else NOT_ALLOWED
+        try:
+            event = await self._masked(event)
+        except PluginError:
+            event, refusal = replace(event, text="", quoted=()), NOT_MASKED
+        if isinstance(event, Message) and event.addressed:
+            event = as_command(runtime.catalog, event) or event
+        profile = await runtime.database.write(self._record, event, standing.profile, refusal is not None)
+        return Turn(event, profile, standing.disabled_plugins, refusal) if profile else None
+
+    async def readmit(self, event: Event, stage: inbox.Stage) -> Turn:
+        """The turn for an event that was recorded, but cut off by a restart."""
+        standing = await self._runtime.database.read(self._runtime.preferences.standing, event.scope)
+        return Turn(event, standing.profile, standing.disabled_plugins, taken_in=stage is inbox.Stage.TAKEN_IN)
+
+    def _refusal(self, event: Event) -> str | None:
+        # The event's own time, so that catching up after downtime is not taken for a flood.
+        verdict = self._rate_limit.check(event.person, event.at)
+        if not verdict.allowed:
+            return TOO_FAST if verdict.first_refusal or isinstance(event, Press) else ""
+        return (
+            TOO_LONG
+            if len(event.text) + sum(len(str(value)) for value in _arguments(event).values()) > MAX_TEXT
+            else None
+        )
+
+    async def _masked(self, event: Event) -> Event:
+        quoted = tuple([replace(quote, text=await self._mask(quote.text)) for quote in event.quoted[-MAX_QUOTES:]])
+        if not (isinstance(event, CommandCall | Press) and event.arguments):
+            return replace(event, text=await self._mask(event.text), quoted=quoted)
+        arguments = {name: await self._mask(v) if isinstance(v, str) else v for name, v in event.arguments.items()}
+        text = "\n".join(value for value in arguments.values() if isinstance(value, str))
+        return replace(event, text=text, arguments=arguments, quoted=quoted)
+
+    async def _mask(self, text: str) -> str:
+        # No database takes half a surrogate pair, and PostgreSQL takes no NUL.
+        storable = text[:MAX_TEXT].encode(errors="replace").decode().replace("\0", "")
+        return await self._runtime.dispatcher.mask(storable)
+
+    def _record(self, connection: Connection, event: Event, profile: Profile, refused: bool) -> Profile | None:
+        now = self._runtime.clock.now()
+        if not inbox.record(connection, event, now, finished=refused):
+            return None
+        return self._update_profile(connection, event, profile, now)
+
+    def _update_profile(self, connection: Connection, event: Event, profile: Profile, now: datetime) -> Profile:
+        changes: ProfileChanges = {}
+        zone = zone_names().get((event.zone or "").casefold())
+        if zone and profile.zone_source != "chosen" and (zone, "platform") != (profile.zone, profile.zone_source):
+            changes |= {"zone": zone, "zone_source": "platform"}
+        if profile.ignored_nudges and event.addressed:
+            changes["ignored_nudges"] = 0
+        if changes:
+            profile = self._runtime.preferences.update_profile(connection, event.person, **changes)
+            reschedule(connection, event.person, profile, now)
+        return profile
+
+
+def _is_heard(event: Event, standing: Standing) -> bool:
+    if event.addressed:
+        return True
+    return isinstance(event, Message | Edit | Reaction) and standing.watched and not standing.profile.opted_out
+
+
+def _arguments(event: Event) -> dict[str, Any]:
+    return dict(event.arguments) if isinstance(event, CommandCall | Press) else {}
+
+
+def _with_author(connection: Connection, deletion: Deletion) -> Event:
+    raised = records.select_goals(connection, goals.c.place == deletion.scope.place_key, goals.c.source == deletion.id)
+    author = memories.author_of(connection, deletion) or next((goal.scope.person for goal in raised), NOBODY)
+    return replace(deletion, person=author)

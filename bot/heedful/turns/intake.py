@@ -1,0 +1,83 @@
+"""The first commit of a turn: the message, its memory and the goals that it raised, all or nothing."""
+
+import logging
+
+from sqlalchemy import Connection
+
+from ..chat.events import Deletion, Departure, Edit, Message
+from ..chat.replies import Reply
+from ..delivery import outbox
+from ..delivery.parcel import Parcel
+from ..errors import UserError
+from ..goals.changes import cancel_after
+from ..goals.goal import Change, NewGoal, Revision, Status
+from ..goals.priority import top_goal
+from ..goals.scoped import ScopedGoals
+from ..runtime import Runtime
+from ..store import inbox
+from ..world.memories import MemoryKind
+from ..world.percept import Crisis
+from .turn import Turn
+
+log = logging.getLogger(__name__)
+
+Proposal = NewGoal | Revision | Reply
+
+
+async def propose_goals(runtime: Runtime, turn: Turn) -> list[Proposal]:
+    if not isinstance(turn.event, Message) or turn.taken_in or turn.crisis is Crisis.URGENT:
+        return []
+    return await runtime.collect("trigger", Proposal, turn)
+
+
+async def take_in(runtime: Runtime, turn: Turn, proposals: list[Proposal]) -> None:
+    if turn.taken_in:
+        raised = await ScopedGoals(runtime, turn).find(source=turn.event.id, statuses=Status)
+        turn.changes = [Change(goal) for goal in raised]
+    elif isinstance(turn.event, Message | Edit | Deletion | Departure):
+        turn.changes, parcels = await runtime.database.write(_commit, runtime, turn, proposals)
+        turn.taken_in = True
+        runtime.hand_over(turn, parcels)
+    turn.top_goal = top_goal((change.goal for change in turn.changes), runtime.clock.now(), turn.percept.valence)
+
+
+def is_remembered(turn: Turn) -> bool:
+    """Words of crisis stay out of a channel's memory, where they would reach other people's prompts."""
+    return not turn.profile.opted_out and (turn.event.place.is_dm or turn.crisis is Crisis.NONE)
+
+
+def _commit(
+    connection: Connection, runtime: Runtime, turn: Turn, proposals: list[Proposal]
+) -> tuple[list[Change], list[Parcel]]:
+    now = runtime.clock.now()
+    _update_world(connection, runtime, turn)
+    changes: list[Change] = []
+    parcels: list[Parcel] = []
+    replies = [proposal for proposal in proposals if isinstance(proposal, Reply)]
+    for proposal in (proposal for proposal in proposals if not isinstance(proposal, Reply)):
+        try:
+            with connection.begin_nested():  # One plugin's bad goal must not cost the person their reminder.
+                changed, confirmations = ScopedGoals(runtime, turn).commit(connection, [proposal], confirm=True)
+        except UserError as error:
+            replies.append(Reply(str(error)))
+        except (TypeError, ValueError, AttributeError):
+            log.exception("A trigger proposed a goal that cannot be stored")
+        else:
+            changes += changed
+            parcels += confirmations
+    parcels += outbox.enqueue(connection, [turn.parcel(r, now, private=turn.answers_privately) for r in replies], now)
+    inbox.mark_taken_in(connection, turn.event)
+    return changes, parcels
+
+
+def _update_world(connection: Connection, runtime: Runtime, turn: Turn) -> None:
+    match event := turn.event:
+        case Message() if is_remembered(turn):
+            runtime.memories.add(connection, event, MemoryKind.MESSAGE, event.text, turn.encoding)
+            turn.conversation.save(connection, event.scope)
+        case Edit():
+            runtime.memories.edit(connection, event, turn.encoding)
+        case Deletion():
+            runtime.memories.forget_message(connection, event)
+        case Departure():
+            cancel_after(connection, event, runtime.clock.now())

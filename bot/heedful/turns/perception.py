@@ -1,0 +1,42 @@
+"""Reads a message: first for a crisis, then for everything else."""
+
+import asyncio
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from ..chat.events import CommandCall, Message, Press
+from ..runtime import Runtime
+from ..store.preferences import Standing
+from ..world.percept import Conversation, Crisis, Percept, merge
+from .turn import Turn
+
+
+async def screen(runtime: Runtime, turn: Turn) -> None:
+    """Encode the text, once for all who need it, and look for a crisis in it."""
+    event, encoder = turn.event, runtime.memories.encoder
+    if not event.text.strip():
+        return
+    if encoder and turn.refusal is None:
+        turn.encoding = await asyncio.to_thread(encoder.encode, event.text)
+    if isinstance(event, Message | CommandCall | Press) and not turn.taken_in:
+        levels = await runtime.collect("screen", Crisis, turn)
+        turn.crisis = max(levels, key=list(Crisis).index, default=Crisis.NONE)
+        turn.percept = Percept(crisis=turn.crisis)
+        if turn.crisis is Crisis.URGENT:
+            runtime.interruptions.interrupt(event.person)
+
+
+async def perceive(runtime: Runtime, turn: Turn) -> None:
+    def look_back(connection: Connection) -> tuple[Standing, Conversation]:
+        return runtime.preferences.standing(connection, event.scope), Conversation.load(connection, event.scope)
+
+    event = turn.event
+    # Read again, because the turn ahead of this one may have changed the person's zone.
+    standing, turn.conversation = await runtime.database.read(look_back)
+    turn.profile = standing.profile
+    if isinstance(event, Message):
+        parts = await runtime.collect("perceive", Percept, turn)
+        turn.percept = replace(merge([turn.percept, *parts]), at=turn.profile.local(event.at))
+        if not turn.taken_in:
+            turn.conversation = turn.conversation.followed_by(turn.percept)

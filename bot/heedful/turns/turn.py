@@ -1,0 +1,64 @@
+"""Everything known about the event being handled. Plugins read it as `ctx.turn`."""
+
+import asyncio
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from ..chat.events import Event, Tick
+from ..chat.replies import Reply
+from ..delivery.parcel import Parcel
+from ..goals.goal import Change, Goal
+from ..goals.notices import Notice
+from ..store.preferences import Profile
+from ..world.encoder import Encoding
+from ..world.environment import Call
+from ..world.memories import Memory
+from ..world.percept import Conversation, Crisis, Percept
+
+
+@dataclass(eq=False)
+class Turn:
+    event: Event
+    """Already masked."""
+    profile: Profile
+    disabled_plugins: frozenset[str] = frozenset()
+    refusal: str | None = None
+    """Why the event gets no further than screening; empty to refuse it silently."""
+    taken_in: bool = False
+    answers_privately: bool = field(init=False)
+
+    encoding: Encoding | None = None
+    """None without an encoder."""
+    crisis: Crisis = Crisis.NONE
+    percept: Percept = field(default_factory=Percept)
+    conversation: Conversation = field(default_factory=Conversation)
+    changes: list[Change] = field(default_factory=list)
+    top_goal: Goal | None = None
+    """Of the goals that this turn raised or touched, the one that steers the reply."""
+    recalled: list[Memory] = field(default_factory=list)
+    tool_calls: list[Call] = field(default_factory=list)
+    input_tokens: int = 0
+    output_tokens: int = 0
+    sent: list[Parcel] = field(default_factory=list)
+
+    scratch: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
+    deliveries: list[asyncio.Task[None]] = field(default_factory=list, repr=False)
+
+    def __post_init__(self) -> None:
+        self.answers_privately = not self.event.addressed
+
+    def parcel(self, content: Reply | Notice, now: datetime, *, private: bool, replaces: str | None = None) -> Parcel:
+        """An answer to this turn's event. Nothing overheard is ever pointed at in public."""
+        event = self.event
+        return Parcel(
+            to=event.scope,
+            content=content,
+            created_at=now,
+            private=private or (isinstance(content, Reply) and content.private),
+            quiet=not event.addressed and isinstance(content, Notice),
+            reply_to=None if isinstance(event, Tick) else event.id,
+            replaces=replaces,
+            scheduled_for=event.at if isinstance(event, Tick) else None,
+            origin=event.scope if event.addressed else None,
+        )
