@@ -1,0 +1,1 @@
+"""The commands that every installation needs: help, watch and usage, and the welcome."""
