@@ -10,9 +10,11 @@ from typing import Any
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Dialect,
     Float,
+    ForeignKey,
     Index,
     Integer,
     LargeBinary,
@@ -45,6 +47,12 @@ def serial(name: str = "id") -> Column[int]:
 
 def scoped() -> list[Column[Any]]:
     return [Column(name, Text, nullable=False) for name in ("person", "place", "reach")]
+
+
+def drawn_from(name: str = "memory", *, primary_key: bool = False) -> Column[int]:
+    """The id of a memory without which the row cannot exist."""
+    parent = ForeignKey("memories.id", ondelete="CASCADE")
+    return Column(name, BigInteger, parent, nullable=False, primary_key=primary_key)
 
 
 metadata = MetaData()
@@ -83,6 +91,52 @@ memories = Table(
     Index("memories_by_message", "place", "message_id"),
     Index("memories_by_person", "person", "id"),
     sqlite_autoincrement=True,  # An erased memory's id must never come to mean another one.
+)
+
+mentions = Table(
+    "mentions",
+    metadata,
+    drawn_from(primary_key=True),
+    Column("key", Text, primary_key=True),
+    *scoped(),
+    Column("name", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("sentiment", Float),
+    Column("at", Moment, nullable=False),
+    Index("mentions_by_place", "place", "key"),
+    Index("mentions_by_person", "person", "key"),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    serial(),
+    drawn_from(),
+    *scoped(),
+    Column("about_speaker", Boolean, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("subject_word", Text, nullable=False),
+    Column("relation", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("value", Text, nullable=False),
+    Column("value_word", Text, nullable=False),
+    Column("holds", Boolean, nullable=False),
+    Column("valid_from", Moment, nullable=False),
+    Column("expires_at", Moment),
+    Index("facts_by_memory", "memory"),
+    Index("facts_by_subject", "subject_word", "place"),
+    Index("facts_by_value", "value_word", "place"),
+    Index("facts_by_place", "place", "id"),
+    Index("facts_by_person", "person", "id"),
+)
+
+evidence = Table(
+    "evidence",
+    metadata,
+    drawn_from("insight", primary_key=True),
+    drawn_from(primary_key=True),
+    *scoped(),
+    Index("evidence_by_memory", "memory"),
 )
 
 goals = Table(
