@@ -37,6 +37,8 @@ from .cli.options import ConfigOption as ConfigOption
 from .clock import VirtualClock as VirtualClock
 from .clock import zone_name as zone_name
 from .clock import zone_names as zone_names
+from .concurrency import Locks as Locks
+from .concurrency import Tasks as Tasks
 from .config import Config as Config
 from .config import Settings as Settings
 from .context import Context as Context
