@@ -1,0 +1,53 @@
+"""Calls the grammar with a person's clock and working days."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from heedful import Context, Mention, Phrase, UserError, escape, language_of, shorten, show_time
+
+from .reading import REMINDER_HOUR, Reading, When, read, read_time
+
+_NOT_A_TIME = Phrase(
+    "I can't read “{words}” as a time. Try “in 2 hours”, “Friday 5pm” or “every weekday at 9”.",
+    "“{words}”을(를) 시간으로 읽지 못했어요. “2시간 뒤”, “금요일 오후 5시”, “평일 9시마다”처럼 써 주세요.",
+)
+HAS_PASSED = Phrase("{when} has already passed.", "{when}은(는) 이미 지났어요.")
+
+
+def reading_of(ctx: Context) -> Reading:
+    """The message being handled, read once for all hooks."""
+    if "reading" not in ctx.scratch:
+        ctx.scratch["reading"] = hear(ctx, ctx.event.text, ctx.said_at)
+    reading: Reading = ctx.scratch["reading"]
+    return reading
+
+
+def hear(ctx: Context, text: str, said_at: datetime) -> Reading:
+    """The grammar takes a name to be one word, so "@Ben Smith" is joined up for it."""
+    joined = {handle(m): m.name for m in ctx.event.mentions if handle(m) != m.name}
+    for one_word, name in joined.items():
+        text = text.replace(f"@{name}", f"@{one_word}")
+    reading = read(text, ctx.profile.local(said_at), ctx.profile.working_days)
+    for one_word, name in joined.items():
+        reading = replace(
+            reading, tasks=tuple(replace(t, title=t.title.replace(one_word, name)) for t in reading.tasks)
+        )
+    return reading
+
+
+def handle(mention: Mention) -> str:
+    return "_".join(mention.name.split())
+
+
+def time_in(ctx: Context, words: str, *, anchor: datetime | None = None, hour: int = REMINDER_HOUR) -> When | None:
+    """The time that these words are, if they are nothing else. It may be past."""
+    return read_time(words, ctx.said_at, working_days=ctx.profile.working_days, default_hour=hour, anchor=anchor)
+
+
+def future_time(ctx: Context, words: str, *, anchor: datetime | None = None, hour: int = REMINDER_HOUR) -> When:
+    when, language = time_in(ctx, words, anchor=anchor, hour=hour), language_of(words)
+    if when is None:
+        raise UserError(_NOT_A_TIME(language, words=escape(shorten(words, 60))))
+    if when.due <= ctx.event.at:
+        raise UserError(HAS_PASSED(language, when=show_time(when.due)))
+    return when

@@ -1,0 +1,69 @@
+"""What this plugin keeps in a goal's `details`."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypedDict, Unpack
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from heedful import Goal, Recurrence, Status
+
+
+@dataclass(frozen=True)
+class Original:
+    """How the source message was read, so that an edit changes only what it changed."""
+
+    said_at: datetime
+    title: str
+    due: datetime | None
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """The time was read on the clock of a zone that its person had not confirmed."""
+
+    zone: str
+    words: str = ""
+    """To read again in the right zone, where "tomorrow" may be another day."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A goal before its last change."""
+
+    edition: int
+    status: Status
+    due: datetime | None
+    recurrence: Recurrence | None
+    snoozed_until: datetime | None
+
+
+@dataclass(frozen=True)
+class Notes:
+    original: Original | None = None
+    assumption: Assumption | None = None
+    alternative: datetime | None = None
+    undo: Snapshot | None = None
+    announced: bool = False
+    """Its confirmation was shown to a whole channel."""
+
+
+class NoteChanges(TypedDict, total=False):
+    original: Original | None
+    assumption: Assumption | None
+    alternative: datetime | None
+    undo: Snapshot | None
+    announced: bool
+
+
+_NOTES = TypeAdapter(Notes)
+
+
+def notes_of(goal: Goal) -> Notes:
+    return _NOTES.validate_python(goal.details)
+
+
+def noting(**changes: Unpack[NoteChanges]) -> dict[str, Any]:
+    """These notes as `details`, to be merged into those that the goal has."""
+    return dict(to_jsonable_python(changes))

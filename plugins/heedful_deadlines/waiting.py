@@ -1,0 +1,55 @@
+"""A short list of things that wait for somebody's next words, kept in a table of the place where they were said."""
+
+from datetime import datetime, timedelta
+from typing import Generic, Literal, Protocol, TypeVar
+
+from pydantic import TypeAdapter
+from tinydb import Query, where
+
+from heedful import Context
+
+MAX_WAITING = 50
+
+
+class Said(Protocol):
+    @property
+    def message(self) -> str: ...
+    @property
+    def at(self) -> datetime: ...
+
+
+Item = TypeVar("Item", bound=Said)
+
+
+class Waiting(Generic[Item]):
+    def __init__(
+        self, kind: type[Item], table: str, per: Literal["place", "person_in_place"], lifetime: timedelta
+    ) -> None:
+        self._json = TypeAdapter(kind)
+        self._table = table
+        self._per = per
+        self._lifetime = lifetime
+
+    async def all(self, ctx: Context) -> list[Item]:
+        """Oldest first. Those that have lapsed are erased."""
+        async with ctx.table(self._table, self._per) as table:
+            items = {document.doc_id: self._json.validate_python(document) for document in table}
+            if lapsed := [key for key, item in items.items() if ctx.event.at - item.at > self._lifetime]:
+                table.remove(doc_ids=lapsed)
+        return [item for key, item in items.items() if key not in lapsed]
+
+    async def add(self, ctx: Context, item: Item) -> None:
+        document = self._json.dump_python(item, mode="json")
+        async with ctx.table(self._table, self._per) as table:
+            table.remove(Query().fragment(document))  # A resumed turn adds it again.
+            table.insert(document)
+            table.remove(doc_ids=[kept.doc_id for kept in table][:-MAX_WAITING])
+
+    async def remove(self, ctx: Context, item: Item) -> None:
+        async with ctx.table(self._table, self._per) as table:
+            table.remove(doc_ids=[doc.doc_id for doc in table if self._json.validate_python(doc) == item])
+
+    async def forget_message(self, ctx: Context, message: str) -> None:
+        async with ctx.table(self._table, self._per) as table:
+            if table.contains(where("message") == message):
+                table.remove(where("message") == message)
