@@ -35,6 +35,7 @@ from .chat.text import show_time as show_time
 from .chat.text import spell_time as spell_time
 from .cli.options import ConfigOption as ConfigOption
 from .clock import VirtualClock as VirtualClock
+from .clock import time_of_day as time_of_day
 from .clock import zone_name as zone_name
 from .clock import zone_names as zone_names
 from .concurrency import Locks as Locks

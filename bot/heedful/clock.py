@@ -1,7 +1,8 @@
 """Time is injected, so that replays and tests can run a week in a moment."""
 
+import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from functools import cache
 from typing import Protocol
 from zoneinfo import available_timezones
@@ -39,5 +40,16 @@ def zone_name(typed: str) -> str:
     """The IANA spelling of a zone's name, whatever its case."""
     folded = "_".join(typed.casefold().split())
     if folded not in zone_names():
-        raise ValueError(f"{typed!r} is not a time zone such as Europe/Berlin.{did_you_mean(folded, zone_names())}")
+        raise ValueError(
+            f"{typed!r} is not a time zone such as Europe/Berlin.{did_you_mean(folded, zone_names().values())}"
+        )
     return zone_names()[folded]
+
+
+def time_of_day(typed: object) -> time:
+    """Reads "22:00", "10pm", "9:30 AM" and a bare hour."""
+    found = re.fullmatch(r"(\d{1,2})(?::(\d\d))?(?::00)?\s*(?:([ap])m)?", str(typed).strip().casefold())
+    if not found or int(found[1]) > (12 if found[3] else 23) or int(found[2] or 0) > 59:
+        raise ValueError(f"{typed!r} is not a time of day such as 22:00 or 10pm.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return time(hour, int(found[2] or 0))

@@ -10,16 +10,19 @@ from typing import Annotated, Any, TypeVar
 
 from dotenv import dotenv_values
 from platformdirs import user_config_path, user_data_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
-from pydantic import ValidationError as InvalidError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PositiveFloat, ValidationError
 from pydantic_core import ErrorDetails
 
-from .clock import zone_name
+from .clock import time_of_day, zone_name
 from .errors import SetupError, did_you_mean
 
 CONFIG_FILE = "config.toml"
 SECRETS_FILE = ".env"
+DATA_VARIABLE = "HEEDFUL_DATA"
 ZoneName = Annotated[str, AfterValidator(zone_name)]
+TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
+Count = Annotated[int, Field(ge=0, strict=True)]
+PositiveCount = Annotated[Count, Field(ge=1)]
 
 
 class Settings(BaseModel):
@@ -36,33 +39,33 @@ class ModelSettings(Settings):
     background: str = "claude-haiku-5-5"
     base_url: str | None = None
     prompt_tokens: Annotated[int, Field(ge=4000)] = 16_000
-    reply_tokens: PositiveInt = 4096
-    tool_rounds: PositiveInt = 6
+    reply_tokens: PositiveCount = 4096
+    tool_rounds: PositiveCount = 6
     timeout_seconds: PositiveFloat = 120
 
 
 class BudgetSettings(Settings):
     """Tokens a day (UTC), input and output together."""
 
-    person: NonNegativeInt = 300_000
-    background: NonNegativeInt = 200_000
-    total: NonNegativeInt = 2_000_000
+    person: Count = 300_000
+    background: Count = 200_000
+    total: Count = 2_000_000
 
 
 class PeopleSettings(Settings):
     """What holds for a person until they choose otherwise."""
 
     timezone: ZoneName = "UTC"
-    quiet_from: time = time(22)
-    quiet_until: time = time(8)
-    nudges_per_day: PositiveInt = 3
-    messages_per_minute: PositiveInt = 60
+    quiet_from: TimeOfDay = time(22)
+    quiet_until: TimeOfDay = time(8)
+    nudges_per_day: PositiveCount = 3
+    messages_per_minute: PositiveCount = 60
     welcome: bool = True
 
 
 class MemorySettings(Settings):
     encoder: str = "Xenova/all-MiniLM-L6-v2"
-    retention_days: PositiveInt | None = None
+    retention_days: PositiveCount | None = None
 
 
 class StorageSettings(Settings):
@@ -91,7 +94,7 @@ class Config:
     file: Path = Path(CONFIG_FILE)
 
     @classmethod
-    def load(cls, file: Path | None = None) -> "Config":
+    def load(cls, file: Path | None = None, data_folder: Path | None = None) -> "Config":
         """Read the given file, else `config.toml` here, else the one in the user's configuration folder, if any."""
         if file and not file.is_file():
             raise SetupError(f"{file}: no such file.")
@@ -100,7 +103,10 @@ class Config:
             tables = tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
         except (OSError, ValueError) as error:
             raise SetupError(f"{file}: {error}") from error
-        return cls(_validate(CoreSettings, tables, file), _read_secrets(file.with_name(SECRETS_FILE)), file)
+        secrets = _read_secrets(file.with_name(SECRETS_FILE))
+        if data_folder:
+            secrets[DATA_VARIABLE] = str(data_folder)
+        return cls(_validate(CoreSettings, tables, file), secrets, file)
 
     @classmethod
     def of(cls, tables: Mapping[str, Any], secrets: Mapping[str, str] | None = None) -> "Config":
@@ -109,7 +115,22 @@ class Config:
 
     @property
     def data_folder(self) -> Path:
-        return self.path(Path(self.secrets.get("HEEDFUL_DATA") or self.settings.storage.folder))
+        given = self.secrets.get(DATA_VARIABLE)
+        return Path(given).expanduser() if given else self.path(self.settings.storage.folder)
+
+    @property
+    def secrets_file(self) -> Path:
+        return self.file.with_name(SECRETS_FILE)
+
+    @property
+    def model_url(self) -> str | None:
+        return self.secrets.get("ANTHROPIC_BASE_URL") or self.settings.model.base_url
+
+    @property
+    def encoder(self) -> str:
+        """A folder, or a model's name on the hub. Empty for none."""
+        name = self.settings.memory.encoder
+        return str(folder) if name and (folder := self.path(Path(name))).is_dir() else name
 
     @property
     def plugin_tables(self) -> Mapping[str, Any]:
@@ -136,7 +157,7 @@ def _read_secrets(beside_config: Path) -> dict[str, str]:
 def _validate(schema: type[S], table: object, file: Path, *prefix: str) -> S:
     try:
         return schema.model_validate(table)
-    except InvalidError as error:
+    except ValidationError as error:
         problems = (
             f"{file}: {'.'.join(map(str, (*prefix, *detail['loc'])))}: {_explain(schema, detail)}"
             for detail in error.errors()

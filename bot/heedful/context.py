@@ -155,7 +155,7 @@ class Context:
 
     async def set_watched(self, watched: bool) -> None:
         """Start or stop overhearing this channel. Check that the person manages it, and tell the channel."""
-        watch = Watch(self.event.scope, self._runtime.clock.now()) if watched else None
+        watch = Watch(self.place, self._runtime.clock.now()) if watched else None
         await self._runtime.database.write(preferences.set_watch, self.event.scope, watch)
 
     def _booking(self, job: Job, key: str) -> jobs.Booking:

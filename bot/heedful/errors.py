@@ -14,5 +14,6 @@ class SetupError(Exception):
 
 def did_you_mean(word: str, valid: Iterable[str]) -> str:
     """A sentence naming the valid word nearest to this one, with a leading space; empty when none is near."""
-    nearest = get_close_matches(word.casefold(), list(valid), n=1)
-    return f" Did you mean `{nearest[0]}`?" if nearest else ""
+    spellings = {candidate.casefold(): candidate for candidate in valid}
+    nearest = get_close_matches(word.casefold(), spellings, n=1)
+    return f" Did you mean `{spellings[nearest[0]]}`?" if nearest else ""

@@ -3,14 +3,11 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import datetime
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from filelock import FileLock, Timeout
 
 from . import builtin
 from .agent import Agent
@@ -57,9 +54,9 @@ async def open_agent(
     async with AsyncExitStack() as stack:
         if database is None:
             database = await stack.enter_async_context(Database.open(config.data_folder))
-            for adapter in adapters:
-                stack.enter_context(_sole_process(config.data_folder, adapter.name))
-        runtime = Runtime(config, database, clock, catalog, await asyncio.to_thread(_encoder, _encoder_name(config)))
+        for adapter in adapters:
+            stack.enter_context(database.reserve(adapter.name))
+        runtime = Runtime(config, database, clock, catalog, await asyncio.to_thread(_encoder, config.encoder))
         runtime.adapters |= {adapter.name: adapter for adapter in adapters}
         stack.push_async_callback(runtime.close)
         if use_model:
@@ -114,21 +111,6 @@ async def _run_adapter(agent: Agent, adapter: Adapter) -> bool:
         agent.due.platforms.discard(adapter.name)
         return False
     return True
-
-
-@contextmanager
-def _sole_process(folder: Path, platform: str) -> Iterator[None]:
-    try:
-        held = FileLock(folder / f"{platform}.lock", mode=0o600).acquire(blocking=False)
-    except Timeout:
-        raise SetupError(f"Another Heedful is already running {platform} on the data in {folder}.") from None
-    with held:
-        yield
-
-
-def _encoder_name(config: Config) -> str:
-    name = config.settings.memory.encoder
-    return str(folder) if name and (folder := config.path(Path(name))).is_dir() else name
 
 
 @cache

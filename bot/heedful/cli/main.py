@@ -12,7 +12,7 @@ from ..errors import SetupError
 EXIT_BAD_SETUP = 2
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_heedful)
@@ -27,7 +27,7 @@ def main() -> None:
         else:
             app.command(entry.name)(command)
     try:
-        app()
+        app(arguments, prog_name="heedful")
     except SetupError as error:
         print(error, file=sys.stderr)
         sys.exit(EXIT_BAD_SETUP)

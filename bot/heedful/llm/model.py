@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+API_KEY = "ANTHROPIC_API_KEY"
 MODEL_CALL = "model"
 _WHY_BY_STATUS = {
     401: "it rejected the API key",
@@ -57,13 +58,7 @@ class Model:
         return self._client is not None
 
     async def connect(self, http_client: "AsyncClient | None" = None) -> None:
-        """Make the client, if there is a key or a server of the operator's own. Nothing is sent."""
-        key = self._config.secrets.get("ANTHROPIC_API_KEY")
-        base_url = self._config.secrets.get("ANTHROPIC_BASE_URL") or self.settings.base_url
-        if key or base_url:
-            anthropic = await asyncio.to_thread(importlib.import_module, "anthropic")
-            # Without an explicit key the SDK would pick up whatever credentials it finds on the machine.
-            self._client = anthropic.AsyncAnthropic(api_key=key or "none", base_url=base_url, http_client=http_client)
+        self._client = await make_client(self._config, http_client)
 
     async def close(self) -> None:
         if self._client:
@@ -123,11 +118,8 @@ class Model:
             raise ModelError("The model took too long to answer.") from None
         except Exception as error:  # Besides its own errors, the SDK lets a corrupt stream's through as they are.
             log.warning("The model call failed: %r", error)
-            if (status := getattr(error, "status_code", 0)) >= 400:
-                raise _RejectedError(
-                    f"The model couldn't answer: {_WHY_BY_STATUS.get(status, f'error {status}')}."
-                ) from error
-            raise ModelError("The model couldn't answer: the connection to it failed.") from error
+            failure = _RejectedError if getattr(error, "status_code", 0) >= 400 else ModelError
+            raise failure(f"The model couldn't answer: {why_failed(error)}.") from error
         if message.stop_reason is None:
             raise ModelError("The model's answer broke off.")
         return message
@@ -135,6 +127,24 @@ class Model:
 
 class _RejectedError(ModelError):
     """The request was turned away, so it cost nothing."""
+
+
+async def make_client(config: Config, http_client: "AsyncClient | None" = None) -> "AsyncAnthropic | None":
+    """None unless there is a key or a server of the operator's own. Nothing is sent."""
+    key = config.secrets.get(API_KEY)
+    if not (key or config.model_url):
+        return None
+    anthropic = await asyncio.to_thread(importlib.import_module, "anthropic")
+    # Without an explicit key the SDK would pick up whatever credentials it finds on the machine.
+    client: AsyncAnthropic = anthropic.AsyncAnthropic(
+        api_key=key or "none", base_url=config.model_url, http_client=http_client
+    )
+    return client
+
+
+def why_failed(error: Exception) -> str:
+    status = getattr(error, "status_code", 0)
+    return _WHY_BY_STATUS.get(status, f"error {status}") if status >= 400 else "the connection to it failed"
 
 
 def text_of(message: "Message") -> str:

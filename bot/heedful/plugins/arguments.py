@@ -22,15 +22,13 @@ def split_arguments(parameters: Sequence[Parameter], text: str) -> dict[str, str
     """
     arguments, rest = _take_named(parameters, text)
     waiting = [parameter for parameter in parameters if parameter.name not in arguments]
-    free = [parameter for parameter in waiting if takes_free_text(parameter)]
-    # Optional text after the first is for forms and `name=value`, or no sentence could be typed without quotes.
-    greedy = next((parameter for parameter in reversed(free) if parameter.required), free[0] if free else None)
+    greedy = _greedy(waiting)
     for parameter in waiting:
         found = _WORD.match(rest)
         if not found:
             break
         word = found[found.lastindex or 0]
-        if parameter is greedy and waiting[-1] in free:
+        if parameter is greedy:
             arguments[parameter.name] = word if found.end() == len(rest) else rest
             return arguments
         if parameter.required or _fits(parameter, word):
@@ -43,6 +41,13 @@ def split_arguments(parameters: Sequence[Parameter], text: str) -> dict[str, str
 
 def takes_free_text(parameter: Parameter) -> bool:
     return parameter.type is str and not parameter.choices
+
+
+def _greedy(parameters: Sequence[Parameter]) -> Parameter | None:
+    """The first `long` parameter, else the last that takes free text, unless a required one follows it."""
+    last_required = max((position for position, parameter in enumerate(parameters) if parameter.required), default=0)
+    free = [parameter for parameter in parameters[last_required:] if takes_free_text(parameter)]
+    return next((parameter for parameter in free if parameter.option.long), free[-1] if free else None)
 
 
 def _take_named(parameters: Sequence[Parameter], text: str) -> tuple[dict[str, str], str]:

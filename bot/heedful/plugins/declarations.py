@@ -29,7 +29,7 @@ class Option:
     suggest: Callable[["Context", str], Awaitable[Sequence[str]]] | None = None
     """Completions for what has been typed so far."""
     long: bool = False
-    """In a form, give it several lines."""
+    """It gets several lines in a form, and all the rest of a typed command."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,15 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Concatenate, ParamSpec, TypeVar
 
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Table, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DatabaseError
@@ -80,6 +81,35 @@ class Database:
     def lock(self, key: str) -> AbstractAsyncContextManager[None]:
         """Keeps out all others who ask for this key, and lets them in by order of asking."""
         return self._locks[key]
+
+    async def snapshot(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `read`, but all of its queries see the same moment."""
+        return await self._run(self._readers, "BEGIN", lambda connection: work(connection, *args, **kwargs))
+
+    @contextmanager
+    def reserve(self, platform: str) -> Iterator[None]:
+        """Be the only process that runs this platform on this data."""
+        try:
+            held = FileLock(self.file.with_name(f"{platform}.lock"), mode=0o600).acquire(blocking=False)
+        except Timeout:
+            raise SetupError(f"Another Heedful is running {platform} on the data in {self.file.parent}.") from None
+        with held:
+            yield
+
+    @contextmanager
+    def reserve_all(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            for lock in self.file.parent.glob("*.lock"):
+                stack.enter_context(self.reserve(lock.stem))
+            yield
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds the old pages of whatever was deleted."""
+        await self._run(self._writer, None, lambda c: c.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+
+    async def damage(self) -> str | None:
+        verdict = await self.read(lambda connection: connection.exec_driver_sql("PRAGMA quick_check").scalar())
+        return None if verdict == "ok" else str(verdict)
 
     async def empty(self) -> None:
         await self.write(_delete_all_rows)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Connection, select
 
-from ..chat.people import Person, Scope
+from ..chat.people import Person, Place, Scope
 from ..config import PeopleSettings
 from . import documents, schema
 from .documents import CORE, Address, Documents
@@ -67,7 +67,7 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Watch:
-    scope: Scope
+    place: Place
     since: datetime
 
 

@@ -2,14 +2,14 @@
 
 import logging
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
 from ..chat.adapter import Adapter
 from ..chat.events import Event, Message
-from ..chat.people import Person, Scope
+from ..chat.people import NOBODY, Person, Scope
 from ..delivery import outbox
 from ..goals import records
 from ..goals.goal import Status
@@ -55,7 +55,7 @@ def _gaps(connection: Connection, platform: str, now: datetime) -> list[tuple[Sc
     if last_heard is None:
         return []
     since = max(last_heard - OVERLAP, now - LOOK_BACK)
-    watched = [watch for watch in preferences.watches(connection) if watch.scope.place.platform == platform]
+    watched = [watch for watch in preferences.watches(connection) if watch.place.platform == platform]
     waiting = (
         select(goals.c.person)
         .where(goals.c.platform == platform, goals.c.wake_at.is_not(None), records.in_status([Status.ACTIVE], now))
@@ -64,6 +64,9 @@ def _gaps(connection: Connection, platform: str, now: datetime) -> list[tuple[Sc
     )
     people = list(dict.fromkeys(connection.scalars(waiting)))
     return [
-        *((watch.scope, max(since, watch.since)) for watch in watched[:MAX_PLACES]),
+        *(
+            (Scope(NOBODY, replace(watch.place, thread=None)), max(since, watch.since))
+            for watch in watched[:MAX_PLACES]
+        ),
         *((Person.from_key(key).dm, since) for key in people[:MAX_PLACES]),
     ]

@@ -7,13 +7,13 @@ from sqlalchemy import Connection
 from ...errors import SetupError
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, revision: str = "head") -> None:
     # Alembic takes a while to import, and temporary databases never need it.
     from alembic import command, config, util
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     try:
-        command.upgrade(settings, "head")
+        command.upgrade(settings, revision)
     except util.CommandError as error:
-        raise SetupError(f"This database was written by a newer Heedful, so upgrade this one. ({error})") from error
+        raise SetupError(f"This data was written by a newer Heedful, so upgrade this one. ({error})") from error

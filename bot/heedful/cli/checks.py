@@ -1,0 +1,107 @@
+"""The checks of `heedful doctor`. None of them spends a token or sends a message."""
+
+import asyncio
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from ..chat.onboarding import Finding, Onboarding
+from ..config import Config
+from ..errors import SetupError
+from ..lifecycle import load_plugins
+from ..llm.model import API_KEY, make_client, why_failed
+from ..plugins.catalog import Catalog
+from ..store.database import Database
+from ..world.encoder import Encoder, EncoderUnavailableError
+
+CHECK_SECONDS = 20
+
+
+async def examine(config: Config) -> dict[str, list[Finding]]:
+    catalog = load_plugins(config)
+    onboardings = catalog.onboardings()
+    findings = {onboarding.name: await _check_platform(onboarding, config) for onboarding in onboardings}
+    findings["model"] = await check_model(config)
+    findings["encoder"] = await asyncio.to_thread(_check_encoder, config)
+    findings["data"] = [*await _check_database(config), *_check_owner_only(config.secrets_file)]
+    findings["plugins"] = _check_plugins(catalog)
+    return findings
+
+
+def show(area: str, findings: Sequence[Finding]) -> bool:
+    """Print the findings, and return whether Heedful can run with them."""
+    for finding in findings:
+        mark, colour = (
+            ("ok", "green") if not finding.fix else ("note", "yellow") if finding.optional else ("FAIL", "red")
+        )
+        typer.echo(f"{typer.style(mark.ljust(4), fg=colour)}  {area}: {finding.what}")
+        if finding.fix:
+            typer.echo(f"      {finding.fix}")
+    return all(finding.optional or not finding.fix for finding in findings)
+
+
+async def check_model(config: Config) -> list[Finding]:
+    client, settings = await make_client(config), config.settings.model
+    if client is None:
+        return [Finding("none is set up", f"Set {API_KEY} for conversations. Reminders work without.", optional=True)]
+    findings = []
+    async with client:
+        for key, name in (("name", settings.name), ("background", settings.background)):
+            try:
+                await client.with_options(timeout=CHECK_SECONDS, max_retries=0).models.retrieve(name)
+            except Exception as error:
+                is_unknown = getattr(error, "status_code", None) == 404
+                fix = (
+                    f"Correct model.{key} in {config.file}."
+                    if is_unknown
+                    else f"Check {API_KEY}, and that {client.base_url} is reachable."
+                )
+                # A compatible local server need not list its models.
+                findings.append(
+                    Finding(f"{name}: {why_failed(error)}", fix, optional=is_unknown and bool(config.model_url))
+                )
+            else:
+                findings.append(Finding(f"{name} is available"))
+    return findings
+
+
+async def _check_platform(onboarding: Onboarding, config: Config) -> list[Finding]:
+    if not any(name in config.secrets for name in onboarding.secrets):
+        return [Finding("not set up", f"`heedful init {onboarding.name}` sets it up.", optional=True)]
+    try:
+        return await asyncio.wait_for(onboarding.check(config.secrets), CHECK_SECONDS)
+    except TimeoutError:
+        return [Finding(f"no answer within {CHECK_SECONDS} s", "Check this machine's connection to it.")]
+
+
+def _check_encoder(config: Config) -> list[Finding]:
+    if not config.encoder:
+        return [Finding("switched off, so recall goes by keywords")]
+    try:
+        return [Finding(f"{Encoder.load(config.encoder).name} loads")]
+    except EncoderUnavailableError as error:
+        return [Finding("unavailable, so recall goes by keywords", str(error), optional=True)]
+
+
+async def _check_database(config: Config) -> list[Finding]:
+    try:
+        async with Database.open(config.data_folder) as database:
+            damage = await database.damage()
+    except SetupError as error:
+        return [Finding(str(error), "Check storage.folder and its permissions, or `heedful import` a backup.")]
+    if damage:
+        return [Finding(f"{database.file} is damaged: {damage}", "Move it aside, and `heedful import` a backup.")]
+    return [Finding(f"{database.file} is sound"), *_check_owner_only(database.file)]
+
+
+def _check_owner_only(file: Path) -> list[Finding]:
+    is_open = file.exists() and file.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
+    return [Finding(f"other users can read {file}", f"Run: chmod 600 {file}")] if is_open else []
+
+
+def _check_plugins(catalog: Catalog) -> list[Finding]:
+    loaded = [plugin.name for plugin in catalog.plugins.values() if plugin.loaded]
+    fix = "Fix that, or list the plugin under `disabled` in the [plugins] table."
+    return [Finding(f"{len(loaded)} loaded"), *(Finding(problem, fix) for problem in catalog.problems)]

@@ -1,0 +1,70 @@
+"""The questions of `heedful init`. Tokens are stored only once they have worked."""
+
+import asyncio
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+import typer
+from dotenv import set_key
+
+from ..chat.onboarding import Onboarding
+from ..config import Config
+from ..errors import SetupError, did_you_mean
+from ..lifecycle import load_plugins
+from ..llm.model import API_KEY
+from .checks import check_model, show
+
+
+def walk_through(config: Config, platform: str | None) -> None:
+    catalog = load_plugins(config)
+    known = {onboarding.name: onboarding for onboarding in catalog.onboardings()}
+    name = (platform or typer.prompt(f"Which platform, {' or '.join(known)}?", prompt_suffix=" ")).strip().casefold()
+    if name not in known:
+        raise SetupError(f"There is no platform called `{name}`.{did_you_mean(name, known)}")
+    onboarding = known[name]
+
+    typer.echo(f"\n{onboarding.instructions(list(catalog.commands.values()))}\n")
+    tokens = _working_tokens(onboarding, config.secrets)
+    _store(config.secrets_file, tokens)
+    if API_KEY not in config.secrets:
+        _offer_model(config)
+    typer.echo(f"\n{asyncio.run(onboarding.next_steps({**config.secrets, **tokens}))}")
+    typer.echo("\nStart the bot with `heedful run`.")
+
+
+def _working_tokens(onboarding: Onboarding, known: Mapping[str, str]) -> dict[str, str]:
+    while True:
+        tokens = {name: _ask(name, where, known.get(name)) for name, where in onboarding.secrets.items()}
+        if show(onboarding.name, asyncio.run(onboarding.check({**known, **tokens}))):
+            return tokens
+        if not typer.confirm("Try again?", default=True):
+            raise SetupError("Nothing was stored.")
+        known = {**known, **tokens}
+
+
+def _offer_model(config: Config) -> None:
+    key = _ask(API_KEY, "for conversations; reminders work without it", "", "Enter skips")
+    if key and show("model", asyncio.run(check_model(Config(config.settings, {**config.secrets, API_KEY: key})))):
+        _store(config.secrets_file, {API_KEY: key})
+
+
+def _ask(name: str, where: str, current: str | None, on_enter: str = "Enter keeps the current one") -> str:
+    hint = where if current is None else f"{where}; {on_enter}"
+    answer: str = typer.prompt(f"{name} ({hint})", default=current, show_default=False, hide_input=os.isatty(0))
+    return answer.strip().strip("\"'")
+
+
+def _store(file: Path, secrets: Mapping[str, str]) -> None:
+    try:
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        file.chmod(0o600)
+        for name, value in secrets.items():
+            set_key(file, name, value, quote_mode="auto")
+    except OSError as error:
+        raise SetupError(f"Cannot write {file}: {error.strerror}") from error
+    typer.echo(f"Stored in {file.resolve()}, which only you can read.")
+    for name in secrets:
+        if os.environ.get(name, secrets[name]) != secrets[name]:
+            typer.echo(f"{name} is also set in your environment, which wins. Unset it to use the stored one.")
