@@ -19,8 +19,9 @@ from rich.table import Table
 from rich.text import Text
 from tzlocal import get_localzone_name
 
-from heedful import Adapter, Agent, Button, Config, File, Message, Outgoing, Person, Press, open_agent, serve, shorten
+from heedful import Adapter, Agent, Config, File, Message, Outgoing, Person, Press, open_agent, serve, shorten
 
+from .buttons import NumberedButtons
 from .display import printable
 
 QUIT = ("/quit", "/exit")
@@ -28,10 +29,12 @@ GREETING = "Heedful, {model}. Type /help for commands, /1 to press button 1, and
 
 
 async def hold_chat(config: Config) -> None:
-    async with open_agent(config, [Terminal(config.data_folder / "files")]) as agent:
+    interactive = sys.stdin.isatty()
+    terminal = Terminal(config.data_folder, Console(highlight=False), get_localzone_name(), interactive=interactive)
+    async with open_agent(config, [terminal]) as agent:
         model = f"with {config.settings.model.name}" if agent.runtime.model.available else "with no model"
         print(GREETING.format(model=model), flush=True)
-        with patch_stdout(raw=True) if sys.stdin.isatty() else nullcontext():
+        with patch_stdout(raw=True) if interactive else nullcontext():
             await serve(agent)
 
 
@@ -39,12 +42,13 @@ class Terminal(Adapter):
     name = "terminal"
     draft_interval = 0.1
 
-    def __init__(self, files: Path) -> None:
-        self._files = files
+    def __init__(self, folder: Path, console: Console, zone: str, *, interactive: bool) -> None:
+        self._files = folder / "files"
+        self._buttons = NumberedButtons(folder / "terminal-buttons.json")
         self._person = Person(self.name, "you", "local", getpass.getuser())
-        self._zone = get_localzone_name()
-        self._console = Console(highlight=False)
-        self._buttons: list[Button] = []
+        self._zone = zone
+        self._console = console
+        self._interactive = interactive
         self._draft = ""
         self._session: PromptSession[str] | None = None
 
@@ -67,11 +71,10 @@ class Terminal(Adapter):
         body = printable(outgoing.spelled_text).replace("\n", "  \n")
         rows.add_row(Text("bot", "bold cyan"), Markdown(body, hyperlinks=False))
         if reply.buttons:
-            numbered = enumerate(reply.buttons, len(self._buttons) + 1)
+            numbered = zip(await asyncio.to_thread(self._buttons.add, reply.buttons), reply.buttons, strict=True)
             rows.add_row(
                 "", Text(printable("  ".join(f"[/{number} {button.label}]" for number, button in numbered)), "dim")
             )
-            self._buttons += reply.buttons
         for file in reply.files:
             rows.add_row("", Text(f"Saved {await asyncio.to_thread(self._save, file)}", "dim", overflow="fold"))
         self._console.print(rows)
@@ -86,7 +89,7 @@ class Terminal(Adapter):
         self._show_above_prompt(printable(outgoing.reply.text))
 
     async def _lines(self, agent: Agent) -> AsyncIterator[str]:
-        if not sys.stdin.isatty():
+        if not self._interactive:
             async for line in _piped_lines():
                 yield line
             return
@@ -111,13 +114,12 @@ class Terminal(Adapter):
             turn.add_done_callback(lambda _: self._show_above_prompt(""))
 
     async def _press(self, agent: Agent, number: str, answer: str = "") -> None:
-        if not 0 < float(number) <= len(self._buttons):
-            print(f"There is no button {number}.")
+        if (button := self._buttons.get(number)) is None:
+            self._console.print(f"There is no button {shorten(number, 20)}.")
             return
-        button = self._buttons[int(number) - 1]
         form = agent.actions[button.action].parameters if button.action in agent.actions else ()
         if form and form[0].required and not answer:
-            print(f"{form[0].option.description or form[0].name}: type it after /{number}.")
+            self._console.print(Text(f"{form[0].option.description or form[0].name}: type it after /{number}."))
             return
         await self._hand_over(agent, Press(name=button.action, record=button.record, text=answer, **self._event(agent)))
 

@@ -1,0 +1,106 @@
+import json
+
+import pytest
+
+NINE = "2027-03-01T09:00:00+01:00"
+ANA = {"at": NINE, "user": "ana", "tz": "Europe/Berlin"}
+
+
+@pytest.fixture
+def replay(shell):
+    def run(*lines, options=()):
+        ran = shell("replay", "--json", *options, "-", typed="\n".join(map(json.dumps, lines)))
+        assert (ran.status, ran.err) == (0, "")
+        return [json.loads(line) for line in ran.out.splitlines()]
+
+    return run
+
+
+def of(kind, events):
+    return [event for event in events if event["event"] == kind]
+
+
+def test_a_turn_and_what_the_clock_causes(replay):
+    events = replay({**ANA, "id": "m1", "text": "remind me at 11am to stretch"}, {"at": "2027-03-02T00:00:00Z"})
+    [turn] = of("turn", events)
+    [goal] = turn["goals"]
+    assert (turn["id"], turn["at"], turn["scenario"], turn["percept"]["crisis"]) == ("m1", NINE, None, "none")
+    assert (goal["type"], goal["trigger"], goal["status"], goal["priority"]) == ("user", "request", "active", 0.76)
+    assert goal["due"] == turn["percept"]["times"][0] == "2027-03-01T11:00:00+01:00"
+    *answers, reminder = of("message", events)
+    assert {answer["reply_to"] for answer in answers} == {"m1"}
+    wanted = {"at": goal["due"], "user": "ana", "channel": None, "private": True, "reply_to": None, "late": False}
+    assert wanted.items() <= reminder.items()
+    assert "Done" in reminder["buttons"]
+
+
+def test_a_series_shows_its_next_three_occurrences(replay):
+    [turn] = of("turn", replay({**ANA, "text": "remind me every day at 10am to stretch"}))
+    assert turn["goals"][0]["next"] == [f"2027-03-0{day}T10:00:00+01:00" for day in (1, 2, 3)]
+
+
+def test_only_what_the_agent_takes_in_is_a_turn(replay):
+    here = {**ANA, "channel": "launch"}
+    events = replay(
+        {**here, "id": "unwatched", "text": "hi"},
+        {**here, "id": "command", "admin": True, "text": "/watch on"},
+        {**here, "id": "overheard", "text": "hi"},
+        {**here, "id": "overheard", "text": "hi"},
+    )
+    assert [(turn["id"], turn["percept"] is None) for turn in of("turn", events)] == [
+        ("command", True),
+        ("overheard", False),
+    ]
+
+
+def test_the_time_between_two_runs_is_downtime_and_a_scenario_spares_the_data(replay):
+    kept = ("--data", "state")
+    replay({**ANA, "text": "remind me in 10 minutes to stretch"}, options=kept)
+    assert replay({"scenario": "other"}, {"at": "2027-03-09T00:00:00Z"}, options=kept) == []
+    [reminder] = replay({"at": "2027-03-02T00:00:00Z"}, options=kept)
+    assert reminder["late"]
+
+
+def test_each_scenario_starts_empty_and_may_turn_the_clock_back(replay):
+    first = [
+        {"scenario": "a"},
+        {**ANA, "id": "m", "text": "remind me in 3 hours to stretch"},
+        {"at": "2027-03-01T09:00:00Z"},
+    ]
+    events = replay(*first, {"scenario": "b"}, {**ANA, "id": "m", "text": "hi"}, {"at": "2027-04-01T00:00:00Z"})
+    assert [turn["scenario"] for turn in of("turn", events)] == ["a", "b"]
+    assert all(message["reply_to"] for message in of("message", events))
+
+
+def test_no_model_is_used_unless_asked_for(replay, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "unused")
+    assert "No language model" in of("message", replay({**ANA, "text": "hi"}))[0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{oops", "not JSON"),
+        ("[1]", "JSON object"),
+        ("[" * 100_000, "nested too deeply"),
+        ('{"at": "2027-03-01T09:00:00"}', "needs an offset"),
+        ('{"at": "01/03/2027"}', "ISO 8601"),
+        ('{"at": "2027-02-01T09:00:00Z"}', "earlier"),
+        ('{"at": "2027-03-02T09:00:00Z", "text": "hi"}', "`user` is missing"),
+        ('{"user": "ana", "text": "hi"}', "`at` is missing"),
+        ('{"at": "2027-03-02T09:00:00Z", "user": "a", "text": "hi", "chanel": "x"}', "Did you mean `channel`?"),
+        ('{"at": "2027-03-02T09:00:00Z", "user": "a", "text": "hi", "tz": "Mars"}', "not a time zone"),
+        ('{"scenario": "a", "text": "hi"}', "alone"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_line_is_named_and_nothing_is_played(shell, line, cause):
+    ran = shell("replay", "-", typed=f"{json.dumps({**ANA, 'text': 'hi'})}\n\n{line}\n")
+    assert (ran.status, ran.out) == (2, "")
+    assert "line 3" in ran.err
+    assert cause in ran.err
+
+
+def test_the_readable_transcript_takes_a_windows_file_and_prints_no_control_codes(shell):
+    ran = shell("replay", "-", typed="\ufeff" + json.dumps({**ANA, "text": "hi\x1b[2J"}) + "\r\n")
+    assert ran.out.startswith("Mon 01 Mar 09:00  ana: hi[2J\n")
