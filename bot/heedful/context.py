@@ -80,6 +80,12 @@ class Context:
         return ScopedGoals(self._runtime, self.turn)
 
     @property
+    def goals_everywhere(self) -> ScopedGoals:
+        """The person's own goals from every place, as their DM sees them. Change them, but never show them here."""
+        at_home = replace(self.event, place=self.person.dm.place)
+        return ScopedGoals(self._runtime, replace(self.turn, event=at_home))
+
+    @property
     def memory(self) -> ScopedMemory:
         return ScopedMemory(self._runtime, self.turn)
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from ..chat.events import Departure, Event
+from ..chat.events import Deletion, Departure, Event
 from ..chat.people import Person
-from ..chat.text import shorten
+from ..chat.text import Phrase, shorten
 from ..errors import UserError
 from ..store.preferences import Preferences, Profile
 from ..store.schema import goals
@@ -22,6 +22,7 @@ MAX_OPEN_GOALS = 2000
 UNDATED_LIFETIME = timedelta(days=1)
 OVERDUE_LIFETIME = timedelta(days=14)
 OPEN = (Status.ACTIVE, Status.WAITING)
+DELETED = Phrase("(a deleted message)", "(삭제된 메시지)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +46,12 @@ class Editor:
             return None
         if proposal.audience and not proposal.audience.allowed:
             raise UserError("You can't ping or post there yourself, so I can't do it for you.")
-        origin: dict[str, Any] = {"scope": event.scope, "source": event.id, "link": event.link}
+        origin: dict[str, Any] = {"scope": event.scope}
+        if proposal.source is None:
+            origin |= {"source": event.id, "link": event.link}
         fresh: dict[str, Any] = {"id": secrets.token_hex(5), "created_at": self.now, "planned_at": self.now}
         goal = _tidied(Goal(**vars(proposal) | origin | fresh), self.profile, self.now)
+        self._check_welcome(connection, goal)
 
         # A veto holds for as long as the goal would have lived, but never against what is asked for.
         blocking = records.in_status(OPEN if asked else (*OPEN, Status.DISMISSED), self.now)
@@ -71,7 +75,7 @@ class Editor:
         if not found:
             raise UserError("I can't find that goal here.")
         [before] = found
-        manages_it = self.event.manager and before.scope.place_key == scope.place_key
+        manages_it = self.event.manager and scope.place_key in (before.scope.place_key, before.destination.place_key)
         if scope.person not in (before.scope.person, before.recipient) and not manages_it:
             raise UserError("That one is somebody else's, so only they can change it.")
 
@@ -80,6 +84,8 @@ class Editor:
         goal = replace(before, **changes)
         if goal == before:
             return Change(before, before)
+        if scope.person != before.recipient:
+            self._check_welcome(connection, goal)
         if goal.due != before.due:
             kept = {"snoozed_until": None, "expires_at": None, "failure": None} | changes
             goal = replace(goal, **kept, planned_at=self.now, nudged_at=None)
@@ -91,6 +97,12 @@ class Editor:
             goal = replace(goal, edition=before.edition + 1)
         records.save(connection, [goal])
         return Change(goal, before)
+
+    def _check_welcome(self, connection: Connection, goal: Goal) -> None:
+        if goal.status is Status.ACTIVE and (recipient := goal.recipient):
+            theirs = self.preferences.profiles(connection, [recipient])[recipient]
+            if theirs.opted_out or goal.scope.person.key in theirs.refused_senders:
+                raise UserError("They aren't taking reminders from you through me.")
 
 
 def expiry(goal: Goal) -> datetime | None:
@@ -118,6 +130,12 @@ def cancel_after(connection: Connection, departure: Departure, now: datetime) ->
         if goal.scope.place.workspace == left.workspace and left.channel in (None, goal.scope.place.channel)
     ]
     records.save(connection, stopped)
+
+
+def forget_words(connection: Connection, deletion: Deletion) -> None:
+    """Take a deleted message's words out of the goals that came from it, whoever owns them."""
+    raised = records.select_goals(connection, goals.c.place == deletion.scope.place_key, goals.c.source == deletion.id)
+    records.save(connection, [replace(g, description=DELETED(g.language), details={}, link=None) for g in raised])
 
 
 def expire(connection: Connection, now: datetime) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, TypedDict, Unpack
 
-from ..chat.people import Mention, Person, Scope
+from ..chat.people import Mention, Person, Place, Scope
 from .recurrence import Recurrence
 
 
@@ -59,6 +59,9 @@ class NewGoal:
     private: bool = False
     """Seen only in its person's DM."""
     language: str = "en"
+    source: str | None = None
+    """The id of the message, in this place, that its words come from. By default, the one being handled."""
+    link: str | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
     """JSON for the plugins that handle it."""
 
@@ -88,9 +91,6 @@ class Goal(NewGoal):
     id: str
     scope: Scope
     created_at: datetime
-    source: str | None = None
-    """The id of the message that caused it."""
-    link: str | None = None
     planned_at: datetime
     """When `due` was last set."""
     wake_at: datetime | None = None
@@ -117,6 +117,16 @@ class Goal(NewGoal):
             return None
         owner = self.scope.person
         return Person(owner.platform, self.audience.id, owner.workspace, self.audience.name)
+
+    @property
+    def destination(self) -> Scope:
+        """Where its reminders go: a DM, unless they are for a role or a channel."""
+        owner, place, audience = self.scope.person, self.scope.place, self.audience
+        if audience is None or audience.kind == "person":
+            return (self.recipient or owner).dm
+        if audience.kind == "channel" and audience.id != place.channel:
+            return Scope(owner, Place(place.platform, place.workspace, audience.id, name=audience.name))
+        return self.scope
 
     def revise(self, **changes: Unpack[GoalChanges]) -> Revision:
         """`details` is merged into what is there; the other fields are replaced."""

@@ -64,8 +64,8 @@ def within(scope: Scope) -> ColumnElement[bool]:
 
 
 def reachable(scope: Scope) -> ColumnElement[bool]:
-    """The goals that may be fetched by id here: also the person's private ones, whose buttons only they have seen."""
-    return within(scope) | (owned_by(scope.person) & (_c.place == scope.place_key))
+    """The goals that may be fetched by id here: also the person's private ones, and reminders to be posted here."""
+    return within(scope) | (owned_by(scope.person) & (_c.place == scope.place_key)) | (_c.recipient == scope.place_key)
 
 
 def owned_by(person: Person) -> ColumnElement[bool]:
@@ -77,12 +77,12 @@ def in_status(statuses: Iterable[Status], now: datetime) -> ColumnElement[bool]:
 
 
 def _row(goal: Goal) -> dict[str, Any]:
-    recipient = goal.recipient
+    channel = None if goal.destination.place.is_dm else goal.destination.place_key
     return {
         **stamp(goal.scope, Reach.PRIVATE if goal.private else Reach.OWN),
         "id": goal.id,
         "platform": goal.scope.place.platform,
-        "recipient": recipient and recipient.key,
+        "recipient": goal.recipient.key if goal.recipient else channel,
         "status": goal.status,
         "fingerprint": fingerprint(goal),
         "source": goal.source,

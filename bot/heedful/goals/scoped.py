@@ -23,6 +23,8 @@ class GoalFilter(TypedDict, total=False):
     """By default, the active ones."""
     everyones: bool
     """In a channel, also what others have promised or scheduled there."""
+    unlisted: bool
+    """Also what `get` would fetch here, such as their private goals. Only for an answer that nobody else sees."""
     dated: bool
     """Only reminders and deadlines."""
     source: str
@@ -71,7 +73,7 @@ class ScopedGoals:
     def _conditions(self, only: GoalFilter) -> list[ColumnElement[bool]]:
         scope, c = self._turn.event.scope, goals.c
         conditions = [
-            records.within(scope),
+            records.reachable(scope) if only.get("unlisted") else records.within(scope),
             records.in_status(only.get("statuses", [Status.ACTIVE]), self._runtime.clock.now()),
         ]
         if not only.get("everyones"):

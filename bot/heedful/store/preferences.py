@@ -31,6 +31,8 @@ class Profile:
     """Monday is 0."""
     paused_until: datetime | None = None
     """No nudges until then. Reminders that were asked for still arrive."""
+    refused_senders: frozenset[str] = frozenset()
+    """The keys of the people who may not set reminders for this person."""
     opted_out: bool = False
     welcomed: bool = False
     nudges_per_day: int = 3
@@ -49,6 +51,7 @@ class ProfileChanges(TypedDict, total=False):
     quiet_until: time
     working_days: frozenset[int]
     paused_until: datetime | None
+    refused_senders: frozenset[str]
     opted_out: bool
     welcomed: bool
     nudge_day: date

@@ -9,7 +9,7 @@ from ..chat.replies import Reply
 from ..delivery import outbox
 from ..delivery.parcel import Parcel
 from ..errors import UserError
-from ..goals.changes import cancel_after
+from ..goals.changes import cancel_after, forget_words
 from ..goals.goal import Change, NewGoal, Revision, Status
 from ..goals.priority import top_goal
 from ..goals.scoped import ScopedGoals
@@ -79,5 +79,6 @@ def _update_world(connection: Connection, runtime: Runtime, turn: Turn) -> None:
             runtime.memories.edit(connection, event, turn.encoding)
         case Deletion():
             runtime.memories.forget_message(connection, event)
+            forget_words(connection, event)
         case Departure():
             cancel_after(connection, event, runtime.clock.now())
