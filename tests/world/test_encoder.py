@@ -46,7 +46,9 @@ def test_a_cached_model_is_not_downloaded_again(encoder, monkeypatch):
 def test_a_folder_serves_in_place_of_the_hub(encoder, tmp_path):
     for name in (TOKENIZER_FILE, WEIGHT_FILES[0]):
         shutil.copy(huggingface_hub.try_to_load_from_cache(DEFAULT_MODEL, name), tmp_path / name.split("/")[-1])
-    np.testing.assert_array_equal(Encoder.load(str(tmp_path)).embed(["hello"]), encoder.embed(["hello"]))
+    encoding = Encoder.load(str(tmp_path)).encode("hello")
+    np.testing.assert_array_equal(encoding.vectors, encoder.embed(["hello"]))
+    assert encoding.from_default_model
 
 
 @pytest.mark.parametrize("files", [[], ["model.onnx", TOKENIZER_FILE]])

@@ -1,5 +1,6 @@
 """Turns text into vectors with a small local sentence encoder."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 Vectors = NDArray[np.float32]
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_FINGERPRINT = "df4d1c08"
 TOKENIZER_FILE = "tokenizer.json"
 # In order of preference: int8 is a quarter of the size, but not every model is published with it.
 WEIGHT_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
@@ -39,16 +41,20 @@ class Encoding:
     sentences: tuple[str, ...]
     vectors: Vectors
     vector: Vectors
+    from_default_model: bool = True
+    """Whether weights trained on the default model's vectors apply to these."""
 
 
 class Encoder:
     """A mean-pooled ONNX sentence encoder. Every method blocks, and is safe to call from several threads."""
 
-    def __init__(self, name: str, tokenizer: "CompiledTokenizer", session: "InferenceSession") -> None:
+    def __init__(self, name: str, tokenizer: Path, weights: Path) -> None:
         self.name = name
-        self._tokenizer = tokenizer
-        self._session = session
-        self._inputs = [declared.name for declared in session.get_inputs()]
+        self.fingerprint = f"{zlib.crc32(weights.read_bytes()):08x}"
+        """Stored beside each vector. It changes with the weights, and not with where they are kept."""
+        self._tokenizer = _read_tokenizer(tokenizer)
+        self._session = _read_weights(weights)
+        self._inputs = [declared.name for declared in self._session.get_inputs()]
         english, korean = map(self._embed_one, _TRANSLATIONS)
         self.dimensions = len(english)
         self._multilingual = bool(english @ korean > _TRANSLATION_COSINE)
@@ -57,8 +63,7 @@ class Encoder:
     def load(cls, model: str = DEFAULT_MODEL) -> Self:
         """Load from a folder, or by its name on the Hugging Face hub, which is asked only if no copy is cached."""
         try:
-            tokenizer, weights = _locate(model)
-            return cls(model, _read_tokenizer(tokenizer), _read_weights(weights))
+            return cls(model, *_locate(model))
         except Exception as error:  # the three libraries share no narrower base class
             cause = str(error).partition("\n")[0]
             raise EncoderUnavailableError(
@@ -84,7 +89,7 @@ class Encoder:
             sentences = sentences[: MAX_SENTENCES // 2] + sentences[-MAX_SENTENCES // 2 :]
         vectors = self.embed(sentences)
         lengths = np.array([len(sentence) + 1 for sentence in sentences], np.float32)
-        return Encoding(tuple(sentences), vectors, _unit(lengths @ vectors))
+        return Encoding(tuple(sentences), vectors, _unit(lengths @ vectors), self.fingerprint == DEFAULT_FINGERPRINT)
 
     def _embed_one(self, text: str) -> Vectors:
         # JSON can carry half a surrogate pair, which the tokenizer refuses.

@@ -1,10 +1,13 @@
 """The memory stream: what was said, and what was concluded from it."""
 
-from dataclasses import dataclass, fields
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from datetime import datetime
-from enum import StrEnum
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, select, update
 
 from ..chat.events import Event
 from ..chat.people import Person, Scope
@@ -12,73 +15,155 @@ from ..store.database import Database
 from ..store.schema import memories
 from ..store.scope import Reach, stamp, visible
 from .encoder import Encoder, Encoding
+from .importance import LOWEST_IMPORTANCE, estimate_importance
+from .knowledge.evidence import resting_on
+from .memory import OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
+from .retrieval.cache import ViewCache
+from .retrieval.vectors import pack_vector
+from .retrieval.view import Search, View
+
+__all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent"]
+
+AGENT_NAME = "Heedful"
+EMBED_BATCH = 32
+MOST_WITHDRAWN = 50
+"""When more of a place's memories change at once, loading its index again is quicker than taking them out."""
+MOST_UNSAVED_ACCESSES = 1000
+DELIBERATE_IMPORTANCE = 7
+"""The least that a note or an insight gets."""
 
 _c = memories.c
-
-
-class MemoryKind(StrEnum):
-    MESSAGE = "message"
-    REPLY = "reply"
-    NOTE = "note"
-    INSIGHT = "insight"
-
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    id: int
-    kind: str
-    person: str
-    """The key of whoever said it or, for a reply, was answered."""
-    place: str
-    speaker: str
-    place_name: str
-    text: str
-    at: datetime
-    importance: float
-    message_id: str | None
-    link: str | None
+_MEMORIES = select(*(_c[field.name] for field in fields(Memory)))
+_INSERT = insert(memories).returning(_c.id)
+_TOUCH = update(memories).where(_c.id == bindparam("touched")).values(accessed_at=bindparam("when"))
+_WHEREABOUTS = (_c.id, _c.place, _c.person)
 
 
 class Memories:
+    """Methods that take a connection are part of their caller's write."""
+
     def __init__(self, database: Database, encoder: Encoder | None) -> None:
-        self._database = database
         self.encoder = encoder
+        self.views = ViewCache(encoder)
+        self._database = database
+        self._accesses: deque[tuple[int, datetime]] = deque(maxlen=MOST_UNSAVED_ACCESSES)
+        self._embedding = asyncio.Lock()
 
     def add(self, connection: Connection, event: Event, kind: MemoryKind, text: str, encoding: Encoding | None) -> int:
-        is_own = kind in (MemoryKind.MESSAGE, MemoryKind.NOTE)
+        is_own = kind in OWN_KINDS
         row = {
             **stamp(event.scope, Reach.OWN if is_own else Reach.PLACE),
+            **self._vector(encoding),
             "conversation": event.scope.conversation,
-            "message_id": event.id,
+            "message_id": None if kind is MemoryKind.INSIGHT else event.id,
             "kind": kind,
-            "speaker": event.person.name if is_own else "Heedful",
+            "speaker": event.person.name if is_own else AGENT_NAME,
             "place_name": event.place.name,
             "text": text,
             "link": event.link,
             "at": event.at,
             "accessed_at": event.at,
-            "importance": 1.0,
-            "encoder": encoding and self.encoder and self.encoder.name,
-            "vector": encoding and encoding.vector.tobytes(),
+            "importance": _importance(kind, text),
         }
-        return int(connection.execute(insert(memories).returning(_c.id), row).scalar_one())
+        self._save_accesses(connection)
+        return int(connection.execute(_INSERT, row).scalar_one())
 
-    def edit(self, connection: Connection, event: Event, encoding: Encoding | None) -> None:
-        vector = encoding and encoding.vector.tobytes()
-        said = _of_message(event) & (_c.kind == MemoryKind.MESSAGE)
-        connection.execute(update(memories).where(said).values(text=event.text, vector=vector))
+    def edit(self, connection: Connection, event: Event, encoding: Encoding | None) -> int | None:
+        """The id of the edited memory, or None if the message was never remembered."""
+        said = update(memories).where(_of_message(event), _c.kind == MemoryKind.MESSAGE)
+        edited = said.values(text=event.text, importance=estimate_importance(event.text), **self._vector(encoding))
+        rows = connection.execute(edited.returning(*_WHEREABOUTS)).all()
+        self._withdraw(rows)
+        return rows[0].id if rows else None
+
+    def forget(self, connection: Connection, condition: ColumnElement[bool]) -> int:
+        """The one way that memories are deleted: with the insights that rest on them, and from the indexes too.
+
+        Returns how many went.
+        """
+        condition |= _c.id.in_(resting_on(connection, condition))
+        rows = connection.execute(delete(memories).where(condition).returning(*_WHEREABOUTS)).all()
+        self._withdraw(rows)
+        return len(rows)
 
     def forget_message(self, connection: Connection, event: Event) -> None:
-        connection.execute(delete(memories).where(_of_message(event)))
+        self.forget(connection, _of_message(event))
+
+    async def search(self, search: Search) -> list[Recalled]:
+        """What the scope may see and is at all relevant, best first."""
+        found = None
+        while found is None:
+            view = self.views.open(search.scope)
+            if not view.is_settled:
+                await self._database.write(view.settle)
+            found = await self._database.read(self._search_step, view, search)
+        self._accesses.extend([(recalled.memory.id, search.now) for recalled in found if recalled.fits])
+        if self.views.get(search.scope.place_key):
+            self.views.open(search.scope)  # to account for its growth
+        return found
+
+    def lacks_vectors(self, scope: Scope) -> bool:
+        view = self.views.get(scope.place_key)
+        return bool(view and view.unembedded)
+
+    async def embed_missing(self, scope: Scope) -> None:
+        """Give a vector to each loaded memory that has none from this encoder, newest first."""
+        async with self._embedding:
+            while (encoder := self.encoder) and (view := self.views.get(scope.place_key)) and view.unembedded:
+                ids = [view.unembedded.pop() for _ in range(min(EMBED_BATCH, len(view.unembedded)))]
+                batch = await self._database.read(_by_id, scope, ids)
+                encodings = await asyncio.to_thread(list, map(encoder.encode, [memory.text for memory in batch]))
+                await self._database.write(self._store_vectors, view, batch, encodings)
+
+    def _search_step(self, connection: Connection, view: View, search: Search) -> list[Recalled] | None:
+        """None if it has to be called again."""
+        hits = view.search(connection, search)
+        if hits is None:
+            return None
+        # The index only proposes. What is returned comes from the rows, under the scope rule.
+        stored = {memory.id: memory for memory in _by_id(connection, search.scope, [hit.id for hit in hits])}
+        if deleted_elsewhere := [hit.id for hit in hits if hit.id not in stored]:
+            view.withdraw(deleted_elsewhere)
+            return None
+        return [Recalled(stored[hit.id], hit.relevance, search.text) for hit in hits]
+
+    def _store_vectors(
+        self, connection: Connection, view: View, batch: Sequence[Memory], encodings: Sequence[Encoding]
+    ) -> None:
+        stored = {}
+        for memory, encoding in zip(batch, encodings, strict=True):
+            values = self._vector(encoding)
+            unchanged = (_c.id == memory.id) & (_c.text == memory.text)
+            if connection.execute(update(memories).where(unchanged), values).rowcount:
+                stored[memory.id] = values["vector"]
+        view.set_vectors(stored)
+
+    def _vector(self, encoding: Encoding | None) -> dict[str, Any]:
+        if encoding and self.encoder:
+            return {"encoder": self.encoder.fingerprint, "vector": pack_vector(encoding.vector)}
+        return {"encoder": None, "vector": None}
+
+    def _withdraw(self, rows: Iterable[Row[Any]]) -> None:
+        seen_in = defaultdict(set)
+        for row in rows:
+            for place in (row.place, Person.from_key(row.person).dm.place_key):
+                seen_in[place].add(row.id)
+        for place, ids in seen_in.items():
+            if len(ids) > MOST_WITHDRAWN:
+                self.views.drop(place)
+            elif view := self.views.get(place):
+                view.withdraw(ids)
+
+    def _save_accesses(self, connection: Connection) -> None:
+        """They ride along with the next new memory, so that a search costs no commit."""
+        if accesses := [self._accesses.popleft() for _ in range(len(self._accesses))]:
+            connection.execute(_TOUCH, [{"touched": memory_id, "when": when} for memory_id, when in accesses])
 
 
 def recent(connection: Connection, scope: Scope, limit: int) -> list[Memory]:
     """The end of this conversation, oldest first."""
-    said = (_c.conversation == scope.conversation) & _c.kind.in_([MemoryKind.MESSAGE, MemoryKind.REPLY])
-    columns = (_c[field.name] for field in fields(Memory))
-    rows = connection.execute(
-        select(*columns).where(said, visible(memories, scope)).order_by(_c.id.desc()).limit(limit)
-    )
+    said = (_c.conversation == scope.conversation) & _c.kind.in_(SPOKEN_KINDS)
+    rows = connection.execute(_MEMORIES.where(said, visible(memories, scope)).order_by(_c.id.desc()).limit(limit))
     return [Memory(*row) for row in rows][::-1]
 
 
@@ -87,5 +172,24 @@ def author_of(connection: Connection, event: Event) -> Person | None:
     return Person.from_key(*row) if row else None
 
 
+def is_noted(connection: Connection, event: Event, text: str) -> bool:
+    noted = select(_c.id).where(_of_message(event), _c.kind == MemoryKind.NOTE, _c.text == text)
+    return connection.scalar(noted) is not None
+
+
+def _by_id(connection: Connection, scope: Scope, ids: Sequence[int]) -> list[Memory]:
+    return [Memory(*row) for row in connection.execute(_MEMORIES.where(_c.id.in_(ids), visible(memories, scope)))]
+
+
 def _of_message(event: Event) -> ColumnElement[bool]:
     return (_c.place == event.scope.place_key) & (_c.message_id == event.id)
+
+
+def _importance(kind: MemoryKind, text: str) -> int:
+    if kind is MemoryKind.REPLY:
+        return LOWEST_IMPORTANCE
+    return (
+        estimate_importance(text)
+        if kind is MemoryKind.MESSAGE
+        else max(estimate_importance(text), DELIBERATE_IMPORTANCE)
+    )

@@ -1,13 +1,23 @@
 """`ctx.memory`: the memories that one person may see in one place."""
 
+import asyncio
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from sqlalchemy import Connection
+
+from ..errors import UserError
 from . import memories
-from .memories import Memory
+from .memory import Memory, MemoryKind, Recalled
+from .percept import Crisis
+from .retrieval.view import Search
 
 if TYPE_CHECKING:
     from ..runtime import Runtime
     from ..turns.turn import Turn
+
+MOST_RESULTS = 100
+LONGEST_NOTE = 4000
 
 
 class ScopedMemory:
@@ -18,3 +28,51 @@ class ScopedMemory:
     async def recent(self, limit: int = 20) -> list[Memory]:
         """The last messages and replies of this conversation, oldest first."""
         return await self._runtime.database.read(memories.recent, self._turn.event.scope, limit)
+
+    async def search(
+        self, query: str, limit: int = 10, *, related: Sequence[str] = (), replies: bool = False
+    ) -> list[Recalled]:
+        """The memories that bear on the query, best first and 100 at most. They are added to `turn.recalled`.
+
+        `related` names things linked to those in the query. With `replies`, the agent's own words are searched too.
+        """
+        runtime, turn, event = self._runtime, self._turn, self._turn.event
+        found = await runtime.memories.search(
+            Search(
+                scope=event.scope,
+                text=query,
+                now=turn.profile.local(runtime.clock.now()),
+                limit=max(0, min(limit, MOST_RESULTS)),
+                encoding=turn.encoding if query == event.text else None,
+                related=related,
+                replies=replies,
+                during=event.id,
+            )
+        )
+        if runtime.memories.lacks_vectors(event.scope):
+            runtime.background.spawn(runtime.memories.embed_missing(event.scope))
+        turn.recalled += [recalled.memory for recalled in found if recalled.memory not in turn.recalled]
+        return found
+
+    async def note(self, text: str) -> None:
+        """Remember this here, as the person's own words. Raises `UserError`, with the reason, if it may not be kept."""
+        runtime, event = self._runtime, self._turn.event
+        self._check_note(text)
+        text = await runtime.dispatcher.mask(text.strip())
+        encoder = runtime.memories.encoder
+        encoding = await asyncio.to_thread(encoder.encode, text) if encoder else None
+
+        def commit(connection: Connection) -> None:
+            if not memories.is_noted(connection, event, text):  # A command that was cut off runs again.
+                runtime.memories.add(connection, event, MemoryKind.NOTE, text, encoding)
+
+        await runtime.database.write(commit)
+
+    def _check_note(self, text: str) -> None:
+        turn = self._turn
+        if turn.profile.opted_out:
+            raise UserError("You have opted out, so I keep nothing that you say.")
+        if turn.crisis is not Crisis.NONE and not turn.event.place.is_dm:
+            raise UserError("I haven't kept that, because others in this channel could recall it.")
+        if not 0 < len(text.strip()) <= LONGEST_NOTE:
+            raise UserError(f"A note takes 1 to {LONGEST_NOTE:,} characters.")

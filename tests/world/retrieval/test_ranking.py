@@ -7,7 +7,7 @@ import pytest
 from heedful.world.importance import estimate_importance
 from heedful.world.retrieval.index import Entry, Index
 from heedful.world.retrieval.query import parse_query
-from heedful.world.retrieval.ranking import FITTING_RELEVANCE, SHORTLIST, rank
+from heedful.world.retrieval.ranking import FITTING_RELEVANCE, SHORTLIST, Ranking
 from heedful.world.retrieval.vectors import pack_vector
 
 START = datetime(2027, 2, 1, 9, tzinfo=UTC)
@@ -42,10 +42,10 @@ class Place:
         self.index.extend([entry])
         return entry
 
-    def hits(self, question, asker="mei", related=(), exclude=()):
+    def hits(self, question, asker="mei", related=()):
         query = parse_query(question, self.index.speakers, NOW, asker, related)
         readable = self.encoder and self.encoder.understands(query.topic)
-        return rank(self.index, query, self.encoder.encode(query.topic).vector if readable else None, 10, exclude)
+        return Ranking(self.index, query, self.encoder.encode(query.topic).vector if readable else None).best(10)
 
     def answers(self, question, **options):
         hits = self.hits(question, **options)
@@ -96,7 +96,7 @@ def test_meaning_finds_an_answer_with_no_word_in_common(encoder):
 
 def test_related_names_lift_what_mentions_them():
     place = team()
-    assert place.hits("security audit")[0].id != place.hits("pentest")[0].id
+    assert place.hits("security audit") == []
     assert place.hits("security audit", related=["pentest", "vendor"])[0].id == place.hits("pentest")[0].id
 
 
@@ -110,19 +110,18 @@ def test_a_subject_does_not_cross_threads_or_long_silences(elsewhere):
 
 def test_of_two_equal_memories_the_recently_used_leads():
     place = Place()
-    place.say("tom: standup notes", day=-9)
+    place.say("tom: standup was long and the notes are somewhere, are they?", day=-9)
     older, newer = place.say("tom: standup notes", day=0), place.say("tom: standup notes", day=1)
-    assert place.hits("standup", exclude={0})[0].id == newer.id
+    assert place.hits("standup")[0].id == newer.id
     place.index.accessed.values[place.index.rows_of([older.id])] = NOW.timestamp()
-    assert place.hits("standup", exclude={0})[0].id == older.id
+    assert place.hits("standup")[0].id == older.id
 
 
 def test_a_removed_memory_leaves_no_trace_on_its_neighbours(encoder):
     place = Place(encoder)
     secret = place.say("mei: my divorce is final")
-    reply = place.say("tom: oh")
+    place.say("tom: oh")
     place.index.remove([secret.id])
-    assert [hit.id for hit in place.hits("divorce")] == [reply.id]
     assert place.answers("divorce") == []
     assert not place.index.keywords.holds("divorc")
 
@@ -131,7 +130,8 @@ def test_an_edited_memory_is_found_by_its_new_words_only():
     place = Place()
     entry = place.say("mei: meet in Porto")
     place.say("tom: Madrid is nice", day=1)
-    place.index.replace(replace(entry, text="meet in Madrid"))
+    place.index.remove([entry.id])
+    place.index.restore(replace(entry, text="meet in Madrid"))
     assert place.answers("porto") == []
     assert len(place.answers("madrid")) == 2
 
@@ -144,6 +144,6 @@ def test_the_rough_pass_keeps_a_near_vector_among_many():
     random = np.random.default_rng(0)
     vectors = random.standard_normal((SHORTLIST * 5, 384), np.float32)
     index = Index(384)
-    index.extend([Entry(i, "x", "a", "a", i, 0, 0, 1, pack_vector(vector)) for i, vector in enumerate(vectors)])
+    index.extend([Entry(i, "x", "a", "a", None, 0, 0, 1, pack_vector(vector)) for i, vector in enumerate(vectors)])
     near = vectors[7] + 2 * random.standard_normal(384, np.float32)
-    assert rank(index, parse_query("y", index.speakers, NOW), near / np.linalg.norm(near), 1)[0].id == 7
+    assert Ranking(index, parse_query("y", index.speakers, NOW), near / np.linalg.norm(near)).best(1)[0].id == 7

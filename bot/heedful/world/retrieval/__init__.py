@@ -1,1 +1,1 @@
-"""Hybrid search over the memories of one place, in memory and with no knowledge of the database."""
+"""Hybrid search over the memories that one place can see."""

@@ -1,6 +1,6 @@
 """Everything that ranking needs to know about the memories of one place, as columns."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,11 +29,13 @@ class Entry:
     text: str
     speaker: str
     speaker_name: str
-    conversation: Hashable
+    conversation: str | None
+    """None for a memory that is no turn of a conversation, and so has no neighbours."""
     created: float
     accessed: float
     importance: int
     vector: bytes | None
+    is_reply: bool = False
 
 
 class Index:
@@ -45,6 +47,7 @@ class Index:
         self.vectors = VectorTable(dimensions)
         self.ids = Column(np.int64)
         self.live = Column(np.bool_)
+        self.is_reply = Column(np.bool_)
         self.speaker = Column(np.int32)
         self.created = Column(np.float64)
         self.accessed = Column(np.float64)
@@ -54,7 +57,7 @@ class Index:
         self.mentions_time = Column(np.bool_)
         self.previous = Column(np.int32)
         self.following = Column(np.int32)
-        self._latest: dict[Hashable, tuple[int, float]] = {}
+        self._latest: dict[str, tuple[int, float]] = {}
         self._count = 0
 
     def __len__(self) -> int:
@@ -77,12 +80,11 @@ class Index:
         self.previous.put(rows, previous)
         self.following.put(rows, NOWHERE)
         self.following.values[previous] = np.where(previous == NOWHERE, NOWHERE, rows)
-        self._count += len(entries)
 
-    def replace(self, entry: Entry) -> None:
-        """Give an edited memory its new content, between the same neighbours."""
-        if len(rows := self.rows_of([entry.id])):
-            self.keywords.remove(int(rows[0]))
+    def restore(self, entry: Entry) -> None:
+        """Put a removed memory back between the same neighbours, as it reads now. Any other is ignored."""
+        rows = np.flatnonzero((self.ids.values == entry.id) & ~self.live.values)
+        if len(rows := rows[rows != NOWHERE]):
             self._write(rows, [entry])
 
     def remove(self, ids: Iterable[int]) -> None:
@@ -93,6 +95,10 @@ class Index:
             self.live.values[row] = False
             self.speaker.values[row] = self.asked_share.values[row] = 0
             self._count -= 1
+
+    def set_vectors(self, vectors: Mapping[int, bytes]) -> None:
+        if len(rows := self.rows_of(vectors)):
+            self.vectors.put(rows, [vectors[memory_id] for memory_id in self.ids.values[rows].tolist()])
 
     def rows_of(self, ids: Iterable[int]) -> Rows:
         return np.flatnonzero(np.isin(self.ids.values, list(ids), kind="sort") & self.live.values)
@@ -107,9 +113,11 @@ class Index:
         return turns
 
     def _write(self, rows: Rows, entries: Sequence[Entry]) -> None:
+        self._count += len(entries)
         texts = [entry.text for entry in entries]
         self.ids.put(rows, [entry.id for entry in entries])
         self.live.put(rows, True)
+        self.is_reply.put(rows, [entry.is_reply for entry in entries])
         self.speaker.put(rows, [self.speakers.add(entry.speaker, entry.speaker_name) for entry in entries])
         self.created.put(rows, [entry.created for entry in entries])
         self.accessed.put(rows, [entry.accessed for entry in entries])
@@ -121,6 +129,8 @@ class Index:
 
     def _link(self, row: int, entry: Entry) -> int:
         """The row that `entry` follows in its conversation, unless a long silence lies between them."""
+        if entry.conversation is None:
+            return NOWHERE
         previous, said_at = self._latest.get(entry.conversation, (NOWHERE, 0.0))
         self._latest[entry.conversation] = row, entry.created
-        return previous if entry.created - said_at <= EXCHANGE_GAP_SECONDS else NOWHERE
+        return previous if abs(entry.created - said_at) <= EXCHANGE_GAP_SECONDS else NOWHERE

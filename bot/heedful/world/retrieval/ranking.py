@@ -1,9 +1,9 @@
 """Ranks a place's memories for a question: a cheap pass over all of them, then a careful one over the best."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..encoder import Vectors
 from ..importance import HIGHEST_IMPORTANCE
@@ -17,7 +17,8 @@ SHORTLIST = 768
 SEEDS = 48
 SEED_REACH = 2
 
-# A hit whose relevance is below this does not answer the question; it is only the nearest thing.
+# From the first relevance a hit is worth a look, and from the second it is likely to answer the question.
+NEAR_RELEVANCE = 0.05
 FITTING_RELEVANCE = 0.25
 UNRELATED_COSINE = 0.15
 EQUIVALENT_COSINE = 0.6
@@ -45,105 +46,106 @@ DEFAULT_WEIGHTS = Weights()
 
 @dataclass(frozen=True)
 class Hit:
-    """`score` orders the hits of one search. `relevance`, from 0 to 1, means the same in every search."""
+    """`relevance` runs from 0 to 1 and, unlike a position in the ranking, means the same in every search."""
 
     id: int
-    score: float
+    row: int
     relevance: float
 
 
-def rank(
-    index: Index,
-    query: Query,
-    vector: Vectors | None,
-    limit: int,
-    exclude: Collection[int] = (),
-    weights: Weights = DEFAULT_WEIGHTS,
-) -> list[Hit]:
-    """The best memories for `query`, best first. `vector` encodes its topic; without one, meaning plays no part."""
-    if not len(index):
-        return []
-    keywords = Keywords(index, query)
-    seeds = _seeds(index, query, vector, keywords, weights, max(SEEDS, limit + len(exclude)))
-    rows = np.unique(index.surroundings(seeds, SEED_REACH))
-    rows = rows[index.live.values[rows]]
-    scores, relevance = _judge(index, query, vector, keywords, weights, rows)
-    order = np.lexsort((rows, scores))[::-1][: limit + len(exclude)]  # of equals, the newer comes first
-    hits = map(Hit, index.ids.values[rows[order]].tolist(), scores[order].tolist(), relevance[order].tolist())
-    return [hit for hit in hits if hit.id not in exclude][:limit]
+class Ranking:
+    """One question put to one index. `vector` encodes its topic; without one, meaning plays no part."""
+
+    def __init__(self, index: Index, query: Query, vector: Vectors | None, weights: Weights = DEFAULT_WEIGHTS) -> None:
+        self._index = index
+        self._query = query
+        self._vector = vector
+        self._weights = weights
+        self._keywords = Keywords(index, query)
+
+    def best(self, limit: int, hidden: NDArray[np.bool_] | None = None) -> list[Hit]:
+        """Best first, without the irrelevant. Rows marked `hidden` serve only as context for their neighbours."""
+        index = self._index
+        if not len(index):
+            return []
+        rows = np.unique(index.surroundings(self._seeds(max(SEEDS, limit)), SEED_REACH))
+        rows = rows[index.live.values[rows] if hidden is None else index.live.values[rows] & ~hidden[rows]]
+        scores, relevance = self._judge(rows)
+        order = np.lexsort((rows, scores))[::-1]  # of equals, the newer comes first
+        order = order[relevance[order] >= NEAR_RELEVANCE][:limit]
+        return list(map(Hit, index.ids.values[rows[order]].tolist(), rows[order].tolist(), relevance[order].tolist()))
+
+    def _seeds(self, count: int) -> Rows:
+        """The memories that look best on their own."""
+        index, query, weights = self._index, self._query, self._weights
+        scores = weights.keywords * self._keywords.in_each_memory()
+        scores += index.importance.values * np.float32(weights.importance / HIGHEST_IMPORTANCE)
+        scores += np.arange(len(scores), dtype=np.float32) * (weights.recency / len(scores))
+        if query.named or query.asker:
+            scores += weights.speaker * signals.spoken_by_subject(index, query, slice(None))
+        if query.periods:
+            scores += weights.period * signals.in_period(index.created.values, query.periods)
+        # Otherwise a question that is often asked would crowd out its answer.
+        scores -= index.asked_share.values**2 * np.float32(weights.keywords)
+        scores[~index.live.values] = -np.inf
+        if self._vector is None:
+            return _top(scores, count)
+        weight = weights.meaning + weights.meaning_nearby
+        shortlist = _top(scores + weight * index.vectors.rough_cosines(self._vector), max(SHORTLIST, count))
+        return shortlist[_top(scores[shortlist] + weight * index.vectors.cosines(self._vector, shortlist), count)]
+
+    def _judge(self, rows: Rows) -> tuple[Scores, Scores]:
+        """The score and the relevance of each of `rows`, read among the turns around it."""
+        index, query, weights = self._index, self._query, self._weights
+        turns = index.surroundings(rows, REACH)
+        bearing = signals.bearing(index, turns)
+        meaning = self._cosines(turns) * bearing
+        speaker = signals.about_subject(index, query, turns)
+        period = signals.in_period(index.created.values[rows], query.periods)
+        scores = (
+            weights.keywords * self._keywords.strength(turns, bearing)
+            + weights.meaning * meaning[REACH]
+            + weights.meaning_nearby * meaning.max(axis=0)
+            + weights.speaker * speaker
+            + weights.period * period
+            + self._worth(rows)
+        )
+        if not query.terms:
+            return scores, _relevance_without_topic(query, speaker, period)
+        relevance = self._relevance(turns, bearing, meaning)
+        return scores, relevance * np.maximum(speaker, OTHER_SPEAKER_SHARE) if query.named else relevance
+
+    def _cosines(self, turns: Rows) -> Scores:
+        if self._vector is None:
+            return np.zeros(turns.shape, np.float32)
+        distinct, positions = np.unique(turns, return_inverse=True)
+        return self._index.vectors.cosines(self._vector, distinct)[positions]
+
+    def _worth(self, rows: Rows) -> Scores:
+        """What makes a memory a likely answer whatever the subject."""
+        index, query, weights = self._index, self._query, self._weights
+        worth: Scores = (
+            weights.importance * index.importance.values[rows] / HIGHEST_IMPORTANCE
+            + weights.novelty * np.log1p(index.new_terms.values[rows])
+            + weights.asking * index.asked_share.values[rows]
+            + weights.says_when * query.asks_when * index.mentions_time.values[rows]
+            + weights.recency * signals.recency(index.accessed.values[rows], query.now)
+        )
+        return worth
+
+    def _relevance(self, turns: Rows, bearing: Scores, meaning: Scores) -> Scores:
+        directness = signals.directness(self._index, turns)
+        covered = self._keywords.coverage(turns, bearing * directness)
+        if self._vector is None:
+            return covered
+        cosine = (meaning * directness).max(axis=0)
+        alike = ((cosine - UNRELATED_COSINE) / (EQUIVALENT_COSINE - UNRELATED_COSINE)).clip(0, 1)
+        relevance: Scores = (covered + alike) / 2
+        return relevance
 
 
-def _seeds(
-    index: Index, query: Query, vector: Vectors | None, keywords: Keywords, weights: Weights, count: int
-) -> Rows:
-    """The memories that look best on their own."""
-    scores = weights.keywords * keywords.in_each_memory()
-    scores += index.importance.values * np.float32(weights.importance / HIGHEST_IMPORTANCE)
-    scores += np.arange(len(scores), dtype=np.float32) * (weights.recency / len(scores))
-    if query.named or query.asker:
-        scores += weights.speaker * signals.spoken_by_subject(index, query, slice(None))
-    if query.periods:
-        scores += weights.period * signals.in_period(index.created.values, query.periods)
-    scores[~index.live.values] = -np.inf
-    if vector is None:
-        return _best(scores, count)
-    weight = weights.meaning + weights.meaning_nearby
-    shortlist = _best(scores + weight * index.vectors.rough_cosines(vector), max(SHORTLIST, count))
-    return shortlist[_best(scores[shortlist] + weight * index.vectors.cosines(vector, shortlist), count)]
-
-
-def _best(scores: Scores, count: int) -> Rows:
+def _top(scores: Scores, count: int) -> Rows:
     return np.argpartition(scores, -count)[-count:] if len(scores) > count else np.arange(len(scores))
-
-
-def _judge(
-    index: Index, query: Query, vector: Vectors | None, keywords: Keywords, weights: Weights, rows: Rows
-) -> tuple[Scores, Scores]:
-    """The score and the relevance of each of `rows`, read among the turns around it."""
-    turns = index.surroundings(rows, REACH)
-    bearing = signals.bearing(index, turns)
-    matched, covered = keywords.around(turns, bearing)
-    meaning = np.zeros_like(bearing) if vector is None else _cosines(index, vector, turns) * bearing
-    subject = signals.spoken_by_subject(index, query, turns)
-    # A name said while its owner is talking mostly greets them. Said in their absence, it is about them.
-    speaker = np.maximum(subject[REACH], signals.names_subject(index, query)[rows] & (subject.max(axis=0) < 1))
-    period = signals.in_period(index.created.values[rows], query.periods)
-    scores = (
-        weights.keywords * matched
-        + weights.meaning * meaning[REACH]
-        + weights.meaning_nearby * meaning.max(axis=0)
-        + weights.speaker * speaker
-        + weights.period * period
-        + _worth(index, query, weights, rows)
-    )
-    if not query.terms:
-        return scores, _relevance_without_topic(query, speaker, period)
-    relevance = covered if vector is None else _relevance(covered, meaning)
-    return scores, relevance * np.maximum(speaker, OTHER_SPEAKER_SHARE) if query.named else relevance
-
-
-def _cosines(index: Index, vector: Vectors, turns: Rows) -> Scores:
-    distinct, positions = np.unique(turns, return_inverse=True)
-    return index.vectors.cosines(vector, distinct)[positions]
-
-
-def _worth(index: Index, query: Query, weights: Weights, rows: Rows) -> Scores:
-    """What makes a memory a likely answer whatever the subject."""
-    worth: Scores = (
-        weights.importance * index.importance.values[rows] / HIGHEST_IMPORTANCE
-        + weights.novelty * np.log1p(index.new_terms.values[rows])
-        + weights.asking * index.asked_share.values[rows]
-        + weights.says_when * query.asks_when * index.mentions_time.values[rows]
-        + weights.recency * signals.recency(index.accessed.values[rows], query.now)
-    )
-    return worth
-
-
-def _relevance(covered: Scores, meaning: Scores) -> Scores:
-    cosine = (meaning[REACH] + meaning.max(axis=0)) / 2
-    alike = ((cosine - UNRELATED_COSINE) / (EQUIVALENT_COSINE - UNRELATED_COSINE)).clip(0, 1)
-    relevance: Scores = (covered + alike) / 2
-    return relevance
 
 
 def _relevance_without_topic(query: Query, speaker: Scores, period: Scores) -> Scores:

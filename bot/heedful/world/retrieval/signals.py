@@ -13,7 +13,8 @@ REACH = 6
 # A subject carries forward into the turns that follow more than back into those before.
 EARLIER_TURN_FADE = 0.9
 LATER_TURN_FADE = 0.75
-OWN_QUESTION_DISCOUNT = 0.5
+OWN_QUESTION_DISCOUNT = 0.8
+BYSTANDER_SHARE = 0.5
 MOST_TERMS = 32
 MINOR_TERM_SHARE = 0.3
 TYPICAL_RARITY = 10.0
@@ -22,6 +23,7 @@ RECENCY_PER_HOUR = 0.995
 # People tell of an event for some days after it, and announce it a little before.
 DAYS_TOLD_AFTER = 5
 DAYS_TOLD_BEFORE = 2
+_STEPS = np.arange(-REACH, REACH + 1)[:, None]
 _FADED_OUT = 20
 _DAY = 86_400
 _HOUR = 3600
@@ -50,14 +52,18 @@ class Keywords:
             scores[rows] += weight * self._scale
         return scores
 
-    def around(self, turns: Rows, bearing: Scores) -> tuple[Scores, Scores]:
-        """The strength of the match, and the share of the question that it covers.
+    def strength(self, turns: Rows, bearing: Scores) -> Scores:
+        return self._matched(turns, bearing) * self._scale
 
-        Each term counts once, where it bears most, since one thought is often spread over several messages.
-        """
+    def coverage(self, turns: Rows, bearing: Scores) -> Scores:
+        """The share of the question that is matched. Its words that nobody here has used count against it."""
+        return np.minimum(self._matched(turns, bearing) / self._asked, 1)
+
+    def _matched(self, turns: Rows, bearing: Scores) -> Scores:
+        """Each term counts once, where it bears most, since one thought is often spread over several messages."""
         held = (self._held[turns] & self._bits[:, None, None]) != 0
-        matched = self._weights @ (held * bearing).max(axis=1)
-        return matched * self._scale, np.minimum(matched / self._asked, 1)
+        matched: Scores = self._weights @ (held * bearing).max(axis=1)
+        return matched
 
 
 def bearing(index: Index, turns: Rows) -> Scores:
@@ -65,12 +71,22 @@ def bearing(index: Index, turns: Rows) -> Scores:
 
     A question sets the subject of someone else's answer. It says little about its own asker, who does not know.
     """
-    steps = np.arange(-REACH, REACH + 1)
-    fade = (np.where(steps < 0, EARLIER_TURN_FADE, LATER_TURN_FADE) ** np.abs(steps)).astype(np.float32)
-    speakers = index.speaker.values[turns]
-    own_question = index.asked_share.values[turns] * (speakers == speakers[REACH])
-    weights: Scores = fade[:, None] * (1 - OWN_QUESTION_DISCOUNT * own_question)
+    fade = (np.where(_STEPS < 0, EARLIER_TURN_FADE, LATER_TURN_FADE) ** np.abs(_STEPS)).astype(np.float32)
+    own_question = index.asked_share.values[turns] ** 2 * _by_same_speaker(index, turns)
+    weights: Scores = fade * (1 - OWN_QUESTION_DISCOUNT * own_question)
     return weights
+
+
+def directness(index: Index, turns: Rows) -> Scores:
+    """Being next to a match is a reason to look at a memory, but only a match or an answer to one is about it."""
+    is_answered = (_STEPS < 0) & (index.asked_share.values[turns] > 0) & ~_by_same_speaker(index, turns)
+    return np.where(is_answered | (_STEPS == 0), np.float32(1), np.float32(BYSTANDER_SHARE))
+
+
+def _by_same_speaker(index: Index, turns: Rows) -> NDArray[np.bool_]:
+    speakers = index.speaker.values[turns]
+    same: NDArray[np.bool_] = speakers == speakers[REACH]
+    return same
 
 
 def spoken_by_subject(index: Index, query: Query, rows: Rows | slice) -> Scores:
@@ -82,11 +98,14 @@ def spoken_by_subject(index: Index, query: Query, rows: Rows | slice) -> Scores:
     return subjects.take(index.speaker.values[rows])
 
 
-def names_subject(index: Index, query: Query) -> NDArray[np.bool_]:
+def about_subject(index: Index, query: Query, turns: Rows) -> Scores:
+    """Said by the person in question, or about them. A name said while its owner is talking mostly greets them."""
+    spoken = spoken_by_subject(index, query, turns)
     named = np.zeros(len(index.ids.values), np.bool_)
     for term in query.name_terms:
         named[index.keywords.rows(term)] = True
-    return named
+    about: Scores = np.maximum(spoken[REACH], named[turns[REACH]] & (spoken.max(axis=0) < 1))
+    return about
 
 
 def in_period(created: NDArray[np.float64], periods: Sequence[tuple[float, float]]) -> Scores:

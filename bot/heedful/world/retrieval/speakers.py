@@ -30,7 +30,7 @@ class Speakers:
     def add(self, speaker: str, name: str) -> int:
         """The speaker's number. A new display name is learned beside the old ones."""
         number = self._numbers.setdefault(speaker, len(self._numbers) + 1)
-        if (speaker, name) not in self._known:
+        if name and (speaker, name) not in self._known:
             self._known.add((speaker, name))
             self._learn(number, fold(name))
         return number

@@ -1,0 +1,54 @@
+"""One item of the memory stream, and one result of searching it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from .retrieval.excerpt import excerpt
+from .retrieval.ranking import FITTING_RELEVANCE
+
+
+class MemoryKind(StrEnum):
+    MESSAGE = "message"
+    REPLY = "reply"
+    NOTE = "note"
+    INSIGHT = "insight"
+
+
+OWN_KINDS = (MemoryKind.MESSAGE, MemoryKind.NOTE)
+"""A person's own words."""
+SPOKEN_KINDS = (MemoryKind.MESSAGE, MemoryKind.REPLY)
+"""The turns of a conversation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    id: int
+    kind: str
+    person: str
+    """The key of whoever said it or, for a reply, was answered."""
+    place: str
+    speaker: str
+    place_name: str
+    text: str
+    at: datetime
+    importance: float
+    message_id: str | None
+    link: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled:
+    memory: Memory
+    relevance: float
+    """From 0 to 1, on the same scale in every search."""
+    query: str
+
+    @property
+    def fits(self) -> bool:
+        """Whether it is likely to answer the query, and is not merely the nearest thing."""
+        return self.relevance >= FITTING_RELEVANCE
+
+    def excerpt(self, limit: int) -> str:
+        """The text on one line or, if that exceeds `limit` characters, the part that the query is about."""
+        return excerpt(self.memory.text, self.query, limit)

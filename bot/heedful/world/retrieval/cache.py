@@ -1,0 +1,43 @@
+"""Holds the views of the places that were searched most recently, within a memory bound."""
+
+import threading
+from collections import OrderedDict
+
+from ...chat.people import Scope
+from ..encoder import Encoder
+from .view import View
+
+INDEX_BYTES = 128 * 2**20
+
+
+class ViewCache:
+    """Views by the key of their place. Safe to use from any thread."""
+
+    def __init__(self, encoder: Encoder | None) -> None:
+        self.limit = INDEX_BYTES
+        self.nbytes = 0
+        self._encoder = encoder
+        self._views: OrderedDict[str, View] = OrderedDict()
+        self._sizes: dict[str, int] = {}
+        self._lock = threading.RLock()
+
+    def get(self, place: str) -> View | None:
+        return self._views.get(place)
+
+    def open(self, scope: Scope) -> View:
+        """The view for this scope's place. The least recently opened others are dropped until the bound holds."""
+        place = scope.place_key
+        with self._lock:
+            view = self._views[place] = self.get(place) or View(scope, self._encoder)
+            self._views.move_to_end(place)
+            size = view.index.nbytes
+            self.nbytes += size - self._sizes.get(place, 0)
+            self._sizes[place] = size
+            while self.nbytes > self.limit and len(self._views) > 1:
+                self.drop(next(iter(self._views)))
+            return view
+
+    def drop(self, place: str) -> None:
+        with self._lock:
+            self._views.pop(place, None)
+            self.nbytes -= self._sizes.pop(place, 0)

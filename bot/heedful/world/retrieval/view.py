@@ -1,0 +1,137 @@
+"""Keeps an index in step with the stored memories that one place can see."""
+
+import threading
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, select
+
+from ...chat.people import Scope
+from ...store.schema import memories
+from ...store.scope import visible
+from ..encoder import Encoder, Encoding, Vectors
+from ..memory import OWN_KINDS, SPOKEN_KINDS, MemoryKind
+from .index import Entry, Index
+from .query import Query, parse_query
+from .ranking import FITTING_RELEVANCE, Hit, Ranking
+
+# A large place loads in steps this size, so that it never keeps a database thread from other work for long.
+LOAD_BATCH = 250
+
+_c = memories.c
+
+
+@dataclass(frozen=True)
+class Search:
+    scope: Scope
+    text: str
+    now: datetime
+    """On the asker's clock, which decides what "yesterday" means."""
+    limit: int = 10
+    encoding: Encoding | None = None
+    """Of `text`, if it has been encoded already."""
+    related: Sequence[str] = ()
+    """Names of things linked to those in the text."""
+    replies: bool = False
+    """Whether the agent's own replies may be returned."""
+    during: str | None = None
+    """The id of the message being answered, which is no answer to itself."""
+
+
+class View:
+    """Rows are the truth: new ones are picked up at each search, and changed ones are read again.
+
+    Every method blocks, and may be called from any thread.
+    """
+
+    def __init__(self, scope: Scope, encoder: Encoder | None) -> None:
+        self.index = Index(encoder.dimensions if encoder else 0)
+        self.unembedded: deque[int] = deque()
+        """Ids of the memories that have no vector from this encoder, oldest first."""
+        self.is_settled = False
+        """False while a transaction that changes its rows may be open: always at first, when nobody could tell it."""
+        self._encoder = encoder
+        self._newer = select(_c.id).where(visible(memories, scope), _c.id > bindparam("newest"))
+        self._rows = select(memories).where(visible(memories, scope), _c.id.in_(bindparam("ids", expanding=True)))
+        self._said = select(_c.id).where(_c.place == scope.place_key, _c.message_id == bindparam("message"))
+        self._withdrawn: set[int] = set()
+        self._unloaded: list[int] = []
+        self._newest = 0
+        self._lock = threading.Lock()
+
+    def search(self, connection: Connection, search: Search) -> list[Hit] | None:
+        """The hits or, while there is more to load, None after loading some of it."""
+        with self._lock:
+            if not self._catch_up(connection):
+                return None
+            return self._rank(search, connection.scalars(self._said, {"message": search.during}).all())
+
+    def withdraw(self, ids: Collection[int]) -> None:
+        """Take out memories that are being edited or deleted, until `settle` sees what became of them."""
+        with self._lock:
+            self.index.remove(ids)
+            self._withdrawn.update(ids)
+            self.is_settled = False
+
+    def settle(self, connection: Connection) -> None:
+        """Run it as a write, so that it comes after the transactions that withdrew memories."""
+        with self._lock:
+            self.index.remove(self._withdrawn)  # A search may have loaded them again before the commit.
+            for entry in self._read(connection, self._withdrawn):
+                self.index.restore(entry)
+            self._withdrawn.clear()
+            self.is_settled = True
+
+    def set_vectors(self, vectors: Mapping[int, bytes]) -> None:
+        with self._lock:
+            self.index.set_vectors(vectors)
+
+    def _catch_up(self, connection: Connection) -> bool:
+        if not self._unloaded:
+            # Sorted here, because ORDER BY tempts SQLite to walk the whole table for a DM.
+            self._unloaded = sorted(connection.scalars(self._newer, {"newest": self._newest}))
+        if batch := self._unloaded[:LOAD_BATCH]:
+            self.index.extend(self._read(connection, batch))
+            self._newest = batch[-1]
+            del self._unloaded[:LOAD_BATCH]
+        return not self._unloaded
+
+    def _read(self, connection: Connection, ids: Iterable[int]) -> list[Entry]:
+        rows = connection.execute(self._rows, {"ids": list(ids)})
+        entries = sorted(map(self._entry, rows), key=lambda entry: entry.id)
+        if self._encoder:
+            self.unembedded.extend([entry.id for entry in entries if entry.vector is None])
+        return entries
+
+    def _entry(self, row: Row[Any]) -> Entry:
+        is_own = row.kind in OWN_KINDS
+        return Entry(
+            id=row.id,
+            text=row.text,
+            speaker=row.person if is_own else "",
+            speaker_name=row.speaker if is_own else "",
+            conversation=row.conversation if row.kind in SPOKEN_KINDS else None,
+            created=row.at.timestamp(),
+            accessed=row.accessed_at.timestamp(),
+            importance=round(row.importance),
+            vector=row.vector if self._encoder and row.encoder == self._encoder.fingerprint else None,
+            is_reply=row.kind == MemoryKind.REPLY,
+        )
+
+    def _rank(self, search: Search, exclude: Collection[int]) -> list[Hit]:
+        index = self.index
+        query = parse_query(search.text, index.speakers, search.now, search.scope.person.key, search.related)
+        hidden = index.is_reply.values & (not search.replies)
+        hidden[index.rows_of(exclude)] = True
+        hits = Ranking(index, query, self._vector(query, search)).best(search.limit, hidden)
+        index.accessed.values[[hit.row for hit in hits if hit.relevance >= FITTING_RELEVANCE]] = query.now
+        return hits
+
+    def _vector(self, query: Query, search: Search) -> Vectors | None:
+        if not (self._encoder and query.terms and len(self.index) and self._encoder.understands(query.topic)):
+            return None
+        is_whole = not (query.named or query.periods)
+        return (search.encoding if search.encoding and is_whole else self._encoder.encode(query.topic)).vector

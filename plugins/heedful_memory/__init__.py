@@ -1,0 +1,1 @@
+"""Recall: the `recall` and `remember` commands, memories in the prompt, and answers by quotation."""
