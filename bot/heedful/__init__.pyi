@@ -83,9 +83,11 @@ from .store.preferences import Profile as Profile
 from .turns.turn import Turn as Turn
 from .world.encoder import Encoder as Encoder
 from .world.encoder import Encoding as Encoding
-from .world.memories import Memory as Memory
-from .world.memories import MemoryKind as MemoryKind
+from .world.memory import Memory as Memory
+from .world.memory import MemoryKind as MemoryKind
+from .world.memory import Recalled as Recalled
 from .world.percept import Conversation as Conversation
 from .world.percept import Crisis as Crisis
 from .world.percept import Percept as Percept
+from .world.sentences import asked_share as asked_share
 from .world.sentences import split_sentences as split_sentences
