@@ -1,0 +1,1 @@
+"""Reads the mood, intents and complexity of each message, locally, in English and Korean."""
