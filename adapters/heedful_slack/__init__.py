@@ -1,0 +1,1 @@
+"""Heedful in Slack, over Socket Mode or signed HTTP events."""

@@ -1,0 +1,1 @@
+"""A Slack on loopback. Its rules are written from Slack's documentation, and use nothing of the adapter's."""
