@@ -1,0 +1,69 @@
+"""Answers through an interaction, which is the only way to show something to one person in a channel."""
+
+import logging
+from dataclasses import dataclass
+from typing import Self
+
+import discord
+
+from heedful import Outgoing
+
+from .rendering import NOTHING, Part, render
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Exchange:
+    """An acknowledged interaction. Its original is the "thinking…" placeholder, or else the message with the button."""
+
+    interaction: discord.Interaction
+    has_placeholder: bool
+    original_is_hidden: bool
+    original_is_used: bool = False
+    answered: bool = False
+    _placeholder_is_blank: bool = False
+
+    @classmethod
+    async def acknowledge(cls, interaction: discord.Interaction, *, private: bool, slow: bool = False) -> Self:
+        """A button shows no placeholder unless it is slow. Nothing in a DM is ephemeral, as it would not last."""
+        holder = None if slow else interaction.message
+        hidden = holder.flags.ephemeral if holder else private and interaction.guild_id is not None
+        await interaction.response.defer(thinking=holder is None, ephemeral=hidden)
+        return cls(interaction, has_placeholder=holder is None, original_is_hidden=hidden)
+
+    async def answer(self, outgoing: Outgoing) -> str:
+        reply = outgoing.reply
+        ids = [await self.show(part, private=reply.private, in_place=reply.in_place) for part in render(outgoing)]
+        return ids[0]
+
+    async def show(self, part: Part, *, private: bool, in_place: bool = False) -> str:
+        hidden = private and self.interaction.guild_id is not None
+        if self._fits_the_original(part, hidden, in_place):
+            message: discord.Message = await self.interaction.edit_original_response(**part.to_edit())
+            self.original_is_used = True
+        else:
+            await self._blank_placeholder()
+            message = await self.interaction.followup.send(ephemeral=hidden, wait=True, **part.to_send())
+        self.answered = True
+        return str(message.id)
+
+    async def close(self) -> None:
+        if self.has_placeholder and not self.original_is_used:
+            try:
+                await self.interaction.delete_original_response()
+            except discord.HTTPException as error:
+                log.warning("Could not remove a placeholder: %r", error)
+
+    def _fits_the_original(self, part: Part, hidden: bool, in_place: bool) -> bool:
+        if self.original_is_used or part.pings:  # An edit notifies nobody.
+            return False
+        if self.has_placeholder:
+            return hidden == self.original_is_hidden and not self.answered
+        return in_place and (self.original_is_hidden or not hidden)
+
+    async def _blank_placeholder(self) -> None:
+        """While it is still "thinking…", Discord turns a follow-up into the placeholder, whoever can see that."""
+        if self.has_placeholder and not (self.original_is_used or self._placeholder_is_blank):
+            await self.interaction.edit_original_response(content=NOTHING)
+            self._placeholder_is_blank = True

@@ -1,0 +1,91 @@
+"""Registers the agent's commands as slash commands and entries of the message menu."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+
+from heedful import Command, Parameter, shorten
+
+log = logging.getLogger(__name__)
+
+SLASH, MENU = discord.AppCommandType.chat_input.value, discord.AppCommandType.message.value
+MAX_SLASH_COMMANDS = 100
+MAX_MENU_ENTRIES = 5
+MAX_OPTIONS = 25
+MAX_CHOICES = 25
+MAX_NAME = 32
+MAX_DESCRIPTION = 100
+MAX_CHOICE = 100
+
+_OPTION_TYPES = {
+    str: discord.AppCommandOptionType.string,
+    int: discord.AppCommandOptionType.integer,
+    float: discord.AppCommandOptionType.number,
+    bool: discord.AppCommandOptionType.boolean,
+}
+# In servers and in the bot's DM, and only where a server has installed it.
+_WHERE = {"contexts": [0, 1], "integration_types": [0]}
+_COMPARED = ("type", "name", "description", "required", "autocomplete", "value", *_WHERE)
+
+
+def option_name(parameter: Parameter) -> str:
+    return parameter.name.lower()[:MAX_NAME]
+
+
+def menu_entries(commands: Iterable[Command]) -> dict[str, Command]:
+    """By label. Of two commands with the same label, the first keeps it."""
+    entries: dict[str, Command] = {}
+    for command in commands:
+        if command.message_label:
+            entries.setdefault(shorten(command.message_label, MAX_NAME), command)
+    return entries
+
+
+def definitions(commands: Mapping[str, Command]) -> list[Any]:
+    slash = [
+        {"type": SLASH, "name": command.name, "description": shorten(command.summary, MAX_DESCRIPTION)}
+        | {"options": [_option(p) for p in sorted(command.parameters, key=lambda p: not p.required)[:MAX_OPTIONS]]}
+        for command in commands.values()
+    ]
+    menu = [{"type": MENU, "name": label} for label in menu_entries(commands.values())]
+    if left_out := [*slash[MAX_SLASH_COMMANDS:], *menu[MAX_MENU_ENTRIES:]]:
+        names = ", ".join(str(definition["name"]) for definition in left_out)
+        log.warning("Discord has no room to list %s. Such commands still work as `@bot /NAME`.", names)
+    return [definition | _WHERE for definition in (*slash[:MAX_SLASH_COMMANDS], *menu[:MAX_MENU_ENTRIES])]
+
+
+async def sync(client: discord.Client, commands: Mapping[str, Command]) -> None:
+    """Overwrites what Discord has only if it differs, because changes are rationed by the day."""
+    assert client.application_id is not None
+    wanted = definitions(commands)
+    registered = await client.http.get_global_commands(client.application_id)
+    if _by_name(wanted) != _by_name(registered):
+        await client.http.bulk_upsert_global_commands(client.application_id, wanted)
+
+
+def _option(parameter: Parameter) -> dict[str, Any]:
+    option = {
+        "type": _OPTION_TYPES[parameter.type].value,
+        "name": option_name(parameter),
+        "description": shorten(parameter.option.description or parameter.name, MAX_DESCRIPTION),
+        "required": parameter.required,
+    }
+    if fits_in_a_list(parameter.choices):
+        return option | {"choices": [{"name": choice, "value": choice} for choice in parameter.choices]}
+    return option | {"autocomplete": parameter.type is str and bool(parameter.choices or parameter.option.suggest)}
+
+
+def fits_in_a_list(choices: tuple[str, ...]) -> bool:
+    return 0 < len(choices) <= MAX_CHOICES and all(0 < len(choice) <= MAX_CHOICE for choice in choices)
+
+
+def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[tuple[int, str], object]:
+    return {(command["type"], command["name"]): _essence(command) for command in commands}
+
+
+def _essence(definition: Mapping[str, Any]) -> object:
+    """Discord adds ids and versions to what it was given, and drops what is false or empty."""
+    nested = [[_essence(inner) for inner in definition.get(key) or ()] for key in ("options", "choices")]
+    return [definition.get(key) or None for key in _COMPARED], nested

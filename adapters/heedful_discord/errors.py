@@ -1,0 +1,65 @@
+"""Tells the agent which of Discord's refusals are final, and how long to wait after the others."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
+import discord
+
+from heedful import RetryLaterError, UndeliverableError
+
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+UNKNOWN_USER = 10013
+UNKNOWN_WEBHOOK = 10015
+UNKNOWN_INTERACTION = 10062
+OPENING_DMS_TOO_FAST = 40003
+NO_ACCESS = 50001
+CLOSED_DM = 50007
+NO_PERMISSION = 50013
+BAD_WEBHOOK_TOKEN = 50027
+ARCHIVED_THREAD = 50083
+NO_SHARED_SERVER = 50278
+LOCKED_THREAD = 160005
+
+THREAD_IS_OVER = frozenset({UNKNOWN_CHANNEL, ARCHIVED_THREAD, LOCKED_THREAD})
+INTERACTION_IS_OVER = frozenset({UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, UNKNOWN_INTERACTION, BAD_WEBHOOK_TOKEN})
+PAUSE_SECONDS = 60
+
+_REASONS = {
+    UNKNOWN_CHANNEL: "the channel no longer exists",
+    UNKNOWN_USER: "the account no longer exists",
+    NO_ACCESS: "I can no longer see the channel",
+    CLOSED_DM: "DMs are closed to me",
+    NO_PERMISSION: "I lack a permission in the channel",
+    ARCHIVED_THREAD: "the thread is archived",
+    NO_SHARED_SERVER: "there is no server in common, so I can't send a DM",
+    LOCKED_THREAD: "the thread is locked",
+}
+_FINAL = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+@contextmanager
+def delivery_errors() -> Iterator[None]:
+    """What passes through, such as a 503 or a revoked token, is retried by the outbox."""
+    try:
+        yield
+    except discord.RateLimited as error:
+        raise RetryLaterError("Discord's rate limit", error.retry_after) from error
+    except discord.HTTPException as error:
+        if error.status == HTTPStatus.TOO_MANY_REQUESTS or error.code == OPENING_DMS_TOO_FAST:
+            seconds = float(error.response.headers.get("Retry-After", PAUSE_SECONDS))
+            raise RetryLaterError("Discord's rate limit", seconds) from error
+        if error.status in _FINAL:
+            raise UndeliverableError(_REASONS.get(error.code, f"Discord refused it ({error.text})")) from error
+        raise
+
+
+@contextmanager
+def tolerating(codes: frozenset[int]) -> Iterator[None]:
+    """Leaves the block if Discord answers with one of these error codes."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code not in codes:
+            raise

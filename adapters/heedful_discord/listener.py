@@ -1,0 +1,155 @@
+"""The connection to Discord's gateway, and the events that it hands to the agent."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import TTLCache
+
+from heedful import NOBODY, Adapter, Agent, Deletion, Departure, Person, Place, Reaction
+
+from . import commands
+from .application import LONGEST_WAIT_SECONDS, UNREACHABLE
+from .directory import REMEMBERED_PEOPLE, Directory, person_of, place_of
+from .interactions import STRANGER, Interactions
+from .messages import Messages, is_from_a_person
+from .settings import PLATFORM, DiscordSettings
+
+log = logging.getLogger(__name__)
+
+RESTARTING = "I'm restarting. Please try again in a moment."
+TELL_STRANGERS_EVERY_SECONDS = 3600
+
+
+class Listener(discord.AutoShardedClient):
+    def __init__(self, adapter: Adapter, agent: Agent, settings: DiscordSettings, intents: discord.Intents) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": sorted(settings.shard_ids) or None}
+        super().__init__(
+            intents=intents,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
+            max_messages=None,
+            chunk_guilds_at_startup=False,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            **shards,
+        )
+        self._adapter = adapter
+        self._agent = agent
+        self.directory = Directory(self, settings)
+        self.messages = Messages(self, self.directory)
+        self.interactions = Interactions(agent, self.directory, self.messages)
+        self._listening = True
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._told_strangers: TTLCache[int, bool] = TTLCache(REMEMBERED_PEOPLE, TELL_STRANGERS_EVERY_SECONDS)
+
+    async def setup_hook(self) -> None:
+        if 0 in (self.shard_ids or [0]):  # Of several processes, one is enough.
+            try:
+                await commands.sync(self, self._agent.commands)
+            except UNREACHABLE as error:
+                log.error("Could not update the slash commands, so Discord keeps the previous ones: %s", error)
+
+    async def stop_listening(self) -> None:
+        self._listening = False
+        if self._under_way:
+            await asyncio.wait(self._under_way)
+
+    async def on_ready(self) -> None:
+        log.info("Connected to Discord as %s, in %d servers.", self.user, len(self.guilds))
+        await self._agent.connect(self._adapter)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if self._listening:
+            self._track()
+            await self.interactions.handle(interaction)
+        elif interaction.type is not discord.InteractionType.autocomplete:
+            await interaction.response.send_message(RESTARTING, ephemeral=True)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not (self._listening and is_from_a_person(message)):
+            return
+        async with self._in_order(message.channel.id):
+            if speaker := await self.messages.speaker_of(message):
+                await self._agent.accept(await self.messages.message(message, speaker))
+            elif message.guild is None and message.author.id not in self._told_strangers:
+                self._told_strangers[message.author.id] = True
+                with suppress(discord.Forbidden):
+                    await message.channel.send(STRANGER)
+
+    async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:
+        message = update.message
+        if not (self._listening and message.edited_at and is_from_a_person(message)):  # A link preview is no edit.
+            return
+        async with self._in_order(update.channel_id):
+            if speaker := await self.messages.speaker_of(message):
+                await self._agent.accept(await self.messages.edit(message, speaker))
+
+    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+        await self._delete([deleted.message_id], deleted.channel_id, deleted.guild_id)
+
+    async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._delete(sorted(deleted.message_ids), deleted.channel_id, deleted.guild_id)
+
+    async def on_raw_reaction_add(self, added: discord.RawReactionActionEvent) -> None:
+        own_id = self.user and self.user.id
+        if not self._listening or added.user_id == own_id or not added.emoji.is_unicode_emoji():
+            return
+        async with self._in_order(added.channel_id):
+            channel = await self.directory.channel(added.channel_id) if added.guild_id else None
+            user = added.member if channel else await self.directory.dm_partner(added.channel_id)
+            if user and not user.bot and (speaker := await self.directory.speaker(user, channel)):
+                reaction = Reaction(
+                    id=str(added.message_id),
+                    at=self._agent.now(),
+                    emoji=added.emoji.name,
+                    addressed=added.message_author_id == own_id,
+                    **speaker.event_fields,
+                )
+                await self._agent.accept(reaction)
+
+    async def on_raw_member_remove(self, removed: discord.RawMemberRemoveEvent) -> None:
+        await self._depart(removed.user.id, Place(PLATFORM, str(removed.guild_id)))
+
+    async def on_member_ban(self, server: discord.Guild, user: discord.User | discord.Member) -> None:
+        """The one way of leaving that Discord reports without the privileged members intent."""
+        await self._depart(user.id, Place(PLATFORM, str(server.id)))
+
+    async def on_raw_thread_member_remove(self, update: discord.RawThreadMembersUpdate) -> None:
+        thread = self.get_channel(update.thread_id)
+        if isinstance(thread, discord.Thread) and thread.is_private():
+            for user_id in update.data.get("removed_member_ids", ()):
+                await self._depart(int(user_id), place_of(thread))
+
+    async def _delete(self, message_ids: Iterable[int], channel_id: int, server_id: int | None) -> None:
+        """Taken even while stopping, because no catching up would find a deletion."""
+        async with self._in_order(channel_id):
+            place = place_of(await self.directory.channel(channel_id) if server_id else None)
+            partner = None if server_id else await self.directory.dm_partner(channel_id)
+            person, now = person_of(partner) if partner else NOBODY, self._agent.now()
+            for message_id in message_ids:
+                await self._agent.accept(
+                    Deletion(id=str(message_id), person=person, place=place, at=now, addressed=False)
+                )
+
+    async def _depart(self, user_id: int, place: Place) -> None:
+        self.directory.forget(int(place.workspace), user_id)
+        person, now = Person(PLATFORM, str(user_id)), self._agent.now()
+        departure = Departure(id=f"{user_id}@{now.isoformat()}", person=person, place=place, at=now, addressed=False)
+        await self._agent.accept(departure)
+
+    @asynccontextmanager
+    async def _in_order(self, channel_id: int) -> AsyncIterator[None]:
+        """discord.py runs each event in its own task, so one that needs a look-up would be overtaken by the next."""
+        self._track()
+        async with self._queues.setdefault(channel_id, asyncio.Lock()):
+            yield
+
+    def _track(self) -> None:
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
