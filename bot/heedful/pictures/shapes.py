@@ -1,0 +1,26 @@
+"""What a picture is made of."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    id: str
+    label: str
+    group: str = ""
+    """Each group gets a colour and an entry in the legend."""
+    weight: float = 0.5
+    """From 0 to 1; it sets the size of the label."""
+    faded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An arrow. Links with the same ends share one, and a link from a node to itself is not drawn."""
+
+    source: str
+    target: str
+    label: str = ""
+    faded: bool = False
+    marked: bool = False
+    """Drawn in bold red, as for a loop or a path."""
