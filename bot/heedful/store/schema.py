@@ -120,7 +120,7 @@ facts = Table(
     Column("detail", Text, nullable=False),
     Column("value", Text, nullable=False),
     Column("value_word", Text, nullable=False),
-    Column("holds", Boolean, nullable=False),
+    Column("stance", Text, nullable=False),
     Column("valid_from", Moment, nullable=False),
     Column("expires_at", Moment),
     Index("facts_by_memory", "memory"),

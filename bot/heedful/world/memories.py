@@ -69,8 +69,8 @@ class Memories:
         return int(connection.execute(_INSERT, row).scalar_one())
 
     def edit(self, connection: Connection, event: Event, encoding: Encoding | None) -> int | None:
-        """The id of the edited memory, or None if the message was never remembered."""
-        said = update(memories).where(_of_message(event), _c.kind == MemoryKind.MESSAGE)
+        """The id of the edited memory, or None if the message was never remembered or its words are the same."""
+        said = update(memories).where(_of_message(event), _c.kind == MemoryKind.MESSAGE, _c.text != event.text)
         edited = said.values(text=event.text, importance=estimate_importance(event.text), **self._vector(encoding))
         rows = connection.execute(edited.returning(*_WHEREABOUTS)).all()
         self._withdraw(rows)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from ..errors import UserError
 from . import memories
+from .knowledge.learning import learn
 from .memory import Memory, MemoryKind, Recalled
 from .percept import Crisis
 from .retrieval.view import Search
@@ -64,7 +65,8 @@ class ScopedMemory:
 
         def commit(connection: Connection) -> None:
             if not memories.is_noted(connection, event, text):  # A command that was cut off runs again.
-                runtime.memories.add(connection, event, MemoryKind.NOTE, text, encoding)
+                note = runtime.memories.add(connection, event, MemoryKind.NOTE, text, encoding)
+                learn(connection, self._turn, note, text)
 
         await runtime.database.write(commit)
 

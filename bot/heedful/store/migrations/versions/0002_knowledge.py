@@ -34,7 +34,7 @@ def upgrade() -> None:
         sa.Column("detail", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
         sa.Column("value_word", sa.Text(), nullable=False),
-        sa.Column("holds", sa.Boolean(), nullable=False),
+        sa.Column("stance", sa.Text(), nullable=False),
         sa.Column("valid_from", sa.BigInteger(), nullable=False),
         sa.Column("expires_at", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["memory"], ["memories.id"], ondelete="CASCADE"),

@@ -1,0 +1,34 @@
+"""Keeps knowledge in step with the memories, inside the transaction that changes them."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, select
+
+from ...store.schema import memories
+from ..percept import Crisis
+from . import records
+from .evidence import resting_on
+from .reading import read
+
+if TYPE_CHECKING:
+    from ...turns.turn import Turn
+    from ..memories import Memories
+
+
+def learn(connection: Connection, turn: "Turn", memory: int, text: str) -> None:
+    """Store the names and plain statements of a new memory. Nothing is drawn from words of crisis."""
+    if turn.crisis is Crisis.NONE:
+        event, percept = turn.event, turn.percept
+        sentiment = percept.valence if percept.at else None  # Commands and edits are not perceived.
+        source = records.Source(memory, event.scope, turn.profile.local(event.at), percept.times, sentiment)
+        records.store(connection, source, read(text, event.person.name))
+
+
+def relearn(connection: Connection, stream: "Memories", turn: "Turn", memory: int) -> None:
+    """After an edit. The new words count as said when the old ones were, so they supersede nothing said since."""
+    edited = memories.c.id == memory
+    stream.forget(connection, memories.c.id.in_(resting_on(connection, edited)))
+    records.clear(connection, memory)
+    said_at = connection.execute(select(memories.c.at).where(edited)).scalar_one()
+    learn(connection, replace(turn, event=replace(turn.event, at=said_at)), memory, turn.event.text)

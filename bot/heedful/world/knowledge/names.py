@@ -1,0 +1,61 @@
+"""When two ways of writing a name mean the same thing."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..retrieval.terms import fold
+
+LONGEST_NAME = 60
+_WORD = re.compile(r"\w+(?:\+\+|#)?")
+_POSSESSIVE = re.compile(r"['’]s\b")
+_AFFIX = re.compile(r"^(?:the |an? )?(?:project |프로젝트 )?| (?:project|프로젝트)$|(?<=[가-힣]{2}) ?[님씨]$")
+_PARTICLE = re.compile("(?<=.)(?:에서|에게|한테|으로|이랑|[은는이가을를에의도와과랑로])$")
+
+
+class Kind(StrEnum):
+    PERSON = "person"
+    PROJECT = "project"
+    ORGANISATION = "organisation"
+    PLACE = "place"
+    TOPIC = "topic"
+    """Also whatever is not known to be one of the others."""
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    kind: Kind = Kind.TOPIC
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(_POSSESSIVE.sub("", fold(text)))
+
+
+def key_of(name: str) -> str:
+    """The same for "Apollo", "project apollo" and "the Apollo project"."""
+    return _AFFIX.sub("", " ".join(words_of(name)))
+
+
+def first_word(name: str) -> str:
+    """What a name is looked up by, since a question does not say where the names in it end."""
+    return key_of(name).partition(" ")[0]
+
+
+def readings(phrase: str) -> set[str]:
+    """The keys that words taken from a sentence may stand for: Korean may have glued a particle to them."""
+    bare = _PARTICLE.sub("", phrase)
+    return {key_of(phrase), key_of(bare), key_of(_PARTICLE.sub("", bare))} - {""}
+
+
+def phrases_in(text: str, longest: int = 4) -> set[str]:
+    """The key of every run of words in `text` that could be a name."""
+    words = words_of(text)
+    runs = {" ".join(words[start : start + size]) for start in range(len(words)) for size in range(1, longest + 1)}
+    return {key for run in runs for key in readings(run)}
+
+
+def is_written_in(name: str, text: str) -> bool:
+    """Whether `text` really has this name in it, as whole words or with a Korean particle."""
+    key = key_of(name)
+    return bool(key and re.search(rf"(?<!\w){re.escape(key)}(?![^\W가-힣])", " ".join(words_of(text))))

@@ -1,0 +1,71 @@
+"""`ctx.knowledge`: what is known, as far as one person may see it in one place."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from ...store.schema import memories
+from ..memory import Memory
+from . import graph, material
+from .graph import Graph
+from .names import Name
+from .reading import read
+from .reflection import Insight, latest_insights
+from .timeline import Fact
+
+if TYPE_CHECKING:
+    from ...runtime import Runtime
+    from ...turns.turn import Turn
+
+
+class ScopedKnowledge:
+    """Facts come with those that hold now first, and then the latest first."""
+
+    def __init__(self, runtime: "Runtime", turn: "Turn") -> None:
+        self._runtime = runtime
+        self._turn = turn
+        self._scope = turn.event.scope
+        self._read = runtime.database.read
+
+    def names_in(self, text: str) -> tuple[Name, ...]:
+        """The people, projects and topics that a text names, judging by its words alone."""
+        return read(text, self._scope.person.name).names
+
+    async def graph(self, around: str | None = None) -> Graph:
+        """All of it, or the entities that the text `around` names and the facts that touch them."""
+        if around is None:
+            return await self._read(graph.whole, self._scope, self._now)
+        return await self._read(graph.around, self._scope, around, self._now)
+
+    async def facts_about_me(self) -> list[Fact]:
+        """Past ones too. Each says who said it, where and when."""
+        return await self._read(graph.about_person, self._scope, self._now)
+
+    async def answer(self, question: str) -> list[Fact]:
+        """The facts that answer a plain question such as "where did I live before?"; none for any other text."""
+        return await self._read(graph.answer, self._scope, question, self._now)
+
+    async def sources(self, facts: Iterable[Fact]) -> list[Memory]:
+        """The memories that these facts came from, in the same order."""
+        ids = list(dict.fromkeys(fact.memory for fact in facts))
+        found = await self._read(material.latest, self._scope, memories.c.id.in_(ids), None)
+        return sorted(found, key=lambda memory: ids.index(memory.id))
+
+    async def insights(self, limit: int = 10) -> list[Insight]:
+        """What reflection has concluded here, newest first."""
+        return await self._read(latest_insights, self._scope, limit)
+
+    def think(self) -> None:
+        """Start background extraction and reflection, if this turn allows it. `world/thinking.py` has the rules."""
+        self._runtime.thinking.after(self._turn)
+
+    async def reflect(self) -> list[Insight]:
+        """For a plugin that runs agents of its own: reflect here and now, if enough that is important has happened.
+
+        Returns the new insights. It takes two calls from the background budget, and raises `ModelError`.
+        """
+        return await self._runtime.thinking.reflect(self._turn)
+
+    @property
+    def _now(self) -> datetime:
+        return self._runtime.clock.now()
