@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 
 from .goal import Change, Goal, Status
@@ -12,6 +12,8 @@ class Occasion(StrEnum):
     CREATED = "created"
     REPEATED = "repeated"
     MOVED = "moved"
+    CARRIED_ON = "carried_on"
+    """One occurrence of a series is settled."""
     RENAMED = "renamed"
     SNOOZED = "snoozed"
     REOPENED = "reopened"
@@ -72,8 +74,19 @@ def _occasion(goal: Goal, before: Goal | None) -> Occasion | None:
     differences = (
         (goal == before, Occasion.REPEATED),
         (goal.snoozed_until and goal.snoozed_until != before.snoozed_until, Occasion.SNOOZED),
+        (_has_carried_on(goal, before), Occasion.CARRIED_ON),
         (goal.due != before.due or goal.recurrence != before.recurrence, Occasion.MOVED),
         (goal.status is not before.status, Occasion.REOPENED),
         (goal.description != before.description, Occasion.RENAMED),
     )
     return next((occasion for differs, occasion in differences if differs), None)
+
+
+def _has_carried_on(goal: Goal, before: Goal) -> bool:
+    series = goal.recurrence
+    if series is None or series != before.recurrence or before.due is None:
+        return False
+    if goal.due == before.due:
+        return before.snoozed_until is not None and goal.snoozed_until is None
+    following = series.after(before.due)
+    return following is not None and following.astimezone(UTC) == goal.due

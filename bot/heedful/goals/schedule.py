@@ -13,6 +13,7 @@ SHORT_NOTICE_SHARE = 1 / 4
 SHORTEST_LEAD = timedelta(minutes=1)
 BEFORE_QUIET = timedelta(minutes=30)
 CHECK_IN_AFTER = timedelta(minutes=15)
+MERGE_WINDOW = timedelta(minutes=30)
 IGNORED_PER_STEP = 3
 """Each time this many nudges in a row go unanswered, the daily cap falls by one."""
 
@@ -34,28 +35,33 @@ def nudges_left(profile: Profile, now: datetime) -> int:
 
 
 def nudges_sent(profile: Profile, now: datetime) -> int:
-    return profile.nudges_that_day if profile.nudge_day == profile.local(now).date() else 0
+    # Not only on that very day: a move westwards, or a clock put back over midnight, must not refill the cap.
+    is_same_day = profile.nudge_day is not None and profile.local(now).date() <= profile.nudge_day
+    return profile.nudges_that_day if is_same_day else 0
 
 
 def next_opening(profile: Profile, moment: datetime) -> datetime:
     """The first time from this moment on that is outside a pause, quiet hours and a day whose cap is spent."""
-    moment = max(moment, profile.paused_until or moment)
-    if nudges_left(profile, moment) <= 0:
+    moment = max(moment, profile.paused_until or moment).astimezone(UTC)
+    while nudges_left(profile, moment) <= 0:
         moment = _next(time(0), profile, moment)
-    return _next(profile.quiet_until, profile, moment) if _is_quiet(profile, moment) else moment
+    while _is_quiet(profile, moment):
+        moment = _next(profile.quiet_until, profile, moment)
+    return moment
 
 
 def _next_nudge(goal: Goal, due: datetime, profile: Profile, now: datetime) -> datetime | None:
     if goal.nudged_at and goal.nudged_at >= due:
         return None
-    after = max(now, goal.nudged_at or now)
-    ahead = [moment for moment in _nudges_ahead(due, goal.planned_at, profile) if moment > after]
-    allowed = [moment for moment in ahead if next_opening(profile, moment) == moment]
-    if allowed:
+    after = max(now, goal.nudged_at + MERGE_WINDOW) if goal.nudged_at else now
+    planned = _nudges_ahead(due, goal.planned_at, profile)
+    if allowed := [moment for moment in planned if moment > after and next_opening(profile, moment) == moment]:
         return min(allowed)
-    # A pause or the cap took its nudges, so name it once as soon as that is allowed.
-    if ahead and not goal.nudged_at and (opening := next_opening(profile, min(ahead))) < due:
-        return opening
+    # Quiet hours, a pause or the cap took its nudges, so name it once as soon as that is allowed.
+    if planned and not goal.nudged_at:
+        opening = next_opening(profile, max(now, min(planned), goal.planned_at + _settling(due - goal.planned_at)))
+        if opening + SHORTEST_LEAD <= due:
+            return opening
     return next_opening(profile, max(due + CHECK_IN_AFTER, now))
 
 
@@ -66,6 +72,10 @@ def _nudges_ahead(due: datetime, planned_at: datetime, profile: Profile) -> list
     ]
     short_lead = min((due - planned_at) * SHORT_NOTICE_SHARE, LEADS[-1])
     return fitting or ([_polite(due, short_lead, profile)] if short_lead >= SHORTEST_LEAD else [])
+
+
+def _settling(notice: timedelta) -> timedelta:
+    return min(notice, LEADS[-1]) * SETTLING_SHARE
 
 
 def _polite(due: datetime, lead: timedelta, profile: Profile) -> datetime:
@@ -80,7 +90,7 @@ def _polite(due: datetime, lead: timedelta, profile: Profile) -> datetime:
     morning = _next(profile.quiet_until, profile, moment)
     if due - morning >= lead / 2:
         return morning
-    return _next(profile.quiet_from, profile, moment - DAY) - BEFORE_QUIET
+    return max(start for start in _around(profile.quiet_from, profile, moment) if start <= moment) - BEFORE_QUIET
 
 
 def _is_quiet(profile: Profile, moment: datetime) -> bool:
@@ -89,7 +99,13 @@ def _is_quiet(profile: Profile, moment: datetime) -> bool:
 
 
 def _next(wall: time, profile: Profile, moment: datetime) -> datetime:
-    """The first time after this moment that the person's clock shows `wall`."""
+    return min(candidate for candidate in _around(wall, profile, moment) if candidate > moment)
+
+
+def _around(wall: time, profile: Profile, moment: datetime) -> list[datetime]:
+    """When the person's clock shows `wall` on the days near this moment: twice, on a night when it is put back."""
     local = profile.local(moment)
-    days = (datetime.combine(local.date() + DAY * ahead, wall, local.tzinfo).astimezone(UTC) for ahead in range(3))
-    return next(candidate for candidate in days if candidate > moment)
+    days = (local.date() + DAY * ahead for ahead in range(-2, 3))
+    return [
+        datetime.combine(day, wall.replace(fold=fold), local.tzinfo).astimezone(UTC) for day in days for fold in (0, 1)
+    ]

@@ -27,6 +27,9 @@ _CHECK_IN = Phrase("{title} was due {when}. Did it get done?", "{title} 기한�
 _SIMPLE = {
     Occasion.REPEATED: Phrase("I already have {title}, for {when}.", "{title}은(는) 이미 {when}에 잡혀 있어요."),
     Occasion.MOVED: Phrase("Moved {title} to {when}.", "{title} 일정을 옮겼어요: {when}."),
+    Occasion.CARRIED_ON: Phrase(
+        "That one is settled. {title} next comes {when}.", "이번 건은 끝났어요. 다음 {title}: {when}."
+    ),
     Occasion.RENAMED: Phrase("It now reads {title}, for {when}.", "내용을 바꿨어요: {title}, {when}."),
     Occasion.SNOOZED: Phrase("Snoozed {title} until {snoozed}.", "{title} 알림을 {snoozed}까지 미뤘어요."),
     Occasion.REOPENED: Phrase("{title} is back on, for {when}.", "{title} 일정을 되살렸어요: {when}."),
@@ -54,7 +57,9 @@ def _line(occasion: Occasion, goal: Goal, profile: Profile, now: datetime) -> st
     language, due, text = goal.language, goal.due or now, escape(goal.description)
     values = {"title": f"“{text}”", "when": show_time(due)}
     if occasion is Occasion.CREATED:
-        return _promise(goal, due, values) + _caveats(goal, due, profile, now)
+        return _promise(goal, due, values) + _repeats(goal) + _zone_caveat(goal, due, profile, now)
+    if occasion is Occasion.MOVED:
+        return _SIMPLE[occasion](language, **values) + _repeats(goal) + _zone_caveat(goal, due, profile, now)
     if occasion in _SIMPLE:
         extras = {"snoozed": show_time(goal.snoozed_until or now), "failure": escape(goal.failure or "")}
         return _SIMPLE[occasion](language, **values, **extras)
@@ -77,11 +82,14 @@ def _promise(goal: Goal, due: datetime, values: dict[str, str]) -> str:
     return _REMINDER_SET(language, **values, whom=whom(language, name=name))
 
 
-def _caveats(goal: Goal, due: datetime, profile: Profile, now: datetime) -> str:
-    text = _REPEATS(goal.language, rule=goal.recurrence.describe(goal.language)) if goal.recurrence else ""
-    if profile.zone_source == "assumed":
-        text += _ZONE_ASSUMED(goal.language, zone=profile.zone, local=spell_time(due, profile.zone, now))
-    return text
+def _repeats(goal: Goal) -> str:
+    return _REPEATS(goal.language, rule=goal.recurrence.describe(goal.language)) if goal.recurrence else ""
+
+
+def _zone_caveat(goal: Goal, due: datetime, profile: Profile, now: datetime) -> str:
+    if profile.zone_source != "assumed":
+        return ""
+    return _ZONE_ASSUMED(goal.language, zone=profile.zone, local=spell_time(due, profile.zone, now))
 
 
 def _time_left(left: timedelta, language: str) -> str:

@@ -1,0 +1,62 @@
+"""What one person is told of their deadlines at one moment, and how a goal moves on. Pure functions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+
+from ..store.preferences import Profile, ProfileChanges
+from .changes import expiry
+from .goal import Goal, Status
+from .schedule import MERGE_WINDOW, next_opening, next_wake, nudges_left, nudges_sent
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    named: Sequence[Goal]
+    """The deadlines to name in one message, as they were. Empty if the person may not be nudged now."""
+    moved_on: Sequence[Goal]
+    """The deadlines that have changed, as they are now."""
+    counts: ProfileChanges
+
+
+def plan_nudge(deadlines: Sequence[Goal], profile: Profile, now: datetime) -> Nudge:
+    """`deadlines` are all of the person's that have a wake-up, of which at least one has come."""
+    if (opening := next_opening(profile, now)) > now:
+        return Nudge((), [replace(g, wake_at=opening) for g in deadlines if g.wake_at and g.wake_at <= now], {})
+    counts = ProfileChanges(
+        nudge_day=max(profile.local(now).date(), profile.nudge_day or date.min),
+        nudges_that_day=nudges_sent(profile, now) + 1,
+        ignored_nudges=profile.ignored_nudges + 1,
+    )
+    profile = replace(profile, **counts)
+    # The day's last nudge also names the deadlines that would otherwise pass unnamed.
+    silent_until = next_opening(profile, now) if nudges_left(profile, now) <= 0 else None
+    named = [goal for goal in deadlines if _is_close(goal, now) or _would_pass_unnamed(goal, now, silent_until)]
+    return Nudge(named, [move_on(goal, profile, now) for goal in named], counts)
+
+
+def move_on(goal: Goal, profile: Profile, now: datetime) -> Goal:
+    """The goal after a follow-up. However many occurrences a series has missed, it catches up once."""
+    assert goal.wake_at and goal.due
+    has_passed = goal.due <= now
+    goal = replace(goal, edition=goal.edition + 1, snoozed_until=None, failure=None, nudged_at=now)
+    if has_passed and goal.recurrence:
+        following = goal.recurrence.after(now)
+        if following:
+            goal = replace(goal, due=following.astimezone(UTC), planned_at=now, nudged_at=None)
+        else:
+            goal = replace(goal, recurrence=None)  # Its last occurrence is snoozed, and expires, as a one-off does.
+    if goal.is_reminder and not goal.recurrence:
+        goal = replace(goal, status=Status.REMINDED)
+    return replace(goal, wake_at=next_wake(goal, profile, now), expires_at=expiry(goal))
+
+
+def _is_close(goal: Goal, now: datetime) -> bool:
+    assert goal.wake_at and goal.due
+    too_early_to_check_in = now < goal.due <= goal.wake_at
+    return goal.wake_at <= now + MERGE_WINDOW and not too_early_to_check_in
+
+
+def _would_pass_unnamed(goal: Goal, now: datetime, silent_until: datetime | None) -> bool:
+    assert goal.due
+    return silent_until is not None and goal.nudged_at is None and now < goal.due <= silent_until + MERGE_WINDOW
