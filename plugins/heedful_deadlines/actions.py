@@ -29,6 +29,7 @@ _ALREADY_DONE = Phrase("“{title}” is already done.", "“{title}”은(는) 
 _ALREADY_OVER = Phrase("“{title}” is no longer scheduled.", "“{title}”은(는) 이미 취소됐거나 끝났어요.")
 _ALREADY_SNOOZED = Phrase("It is already snoozed until {when}.", "이미 {when}까지 미뤄 뒀어요.")
 _MOVED_SINCE = Phrase("That has been moved since, to {when}.", "그 뒤에 일정을 옮겼어요: {when}.")
+_CHANGED = Phrase("Updated “{title}”.", "“{title}”을(를) 바꿨어요.")
 _NOTHING_TO_UNDO = Phrase("That has been undone, or changed again since.", "이미 되돌렸거나 그 뒤에 또 바뀌었어요.")
 
 
@@ -60,12 +61,12 @@ def checked(ctx: Context, goal: Goal, *, recipient: bool = False, manager: bool 
 
 
 async def carry_out(ctx: Context, outcome: Revision | Reply) -> Reply | None:
-    """A change to a reminder or deadline confirms itself; to any other goal it does not."""
+    """A change to a reminder or deadline confirms itself; one to a goal with no time, or that has fired, does not."""
     if isinstance(outcome, Reply):
         return outcome
     [change] = await ctx.goals.apply(outcome)
     goal = change.goal
-    return None if goal.is_reminder or goal.is_deadline else Reply(f"“{escape(goal.description)}” is {goal.status}.")
+    return None if ctx.turn.sent else Reply(_CHANGED(goal.language, title=escape(goal.description)))
 
 
 def moved_by_words(ctx: Context, goal: Goal, words: str, anchor: datetime | None = None) -> Revision:
@@ -137,14 +138,11 @@ async def dismiss(ctx: Context, record: str) -> Reply | None:
 
 
 @action(name="goal_undo")
-async def undo(ctx: Context, record: str) -> str | None:
+async def undo(ctx: Context, record: str) -> str | Reply | None:
     """Take the last change back."""
     goal = await fetch(ctx, record)
     revision = revisions.undo(goal, int(record.partition(":")[2]))
-    if revision is None:
-        return _NOTHING_TO_UNDO(goal.language)
-    await ctx.goals.apply(revision)
-    return None
+    return await carry_out(ctx, revision) if revision else _NOTHING_TO_UNDO(goal.language)
 
 
 def _moment(record: str) -> datetime | None:

@@ -76,6 +76,11 @@ def timed(task: Task, when: When) -> Task:
     return replace(task, **vars(when), problem=None)
 
 
+def when_of(task: Task) -> When:
+    assert task.due
+    return When(task.due, task.alternative, task.recurrence, task.zone_named, task.relative)
+
+
 def _audience(ctx: Context, task: Task, language: str) -> Mention | None:
     if task.kind != "request" or task.addressee is None or _stranger(ctx, task):
         return None

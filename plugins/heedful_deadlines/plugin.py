@@ -1,37 +1,48 @@
 """Notices reminders and deadlines, and follows them through to done."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 
 from heedful import (
     Action,
     Button,
     Command,
     Context,
+    Deletion,
+    Edit,
     Goal,
-    NewGoal,
     Occasion,
     Percept,
+    Phrase,
     Profile,
-    Reply,
-    Revision,
+    Tool,
     hookimpl,
 )
 
-from . import actions, questions, sharing
+from . import actions, questions, sharing, sources, tools, triggers
+from .agenda import agenda
 from .buttons import buttons_for
-from .commands import goals, remind, timezone
-from .drafting import draft
+from .commands import goals, hours, remind, timezone
 from .hearing import reading_of
+
+_NO_SUCH_GOAL = Phrase(
+    "I have no open reminder or deadline that fits. `{prefix}goals` lists them.",
+    "해당하는 알림이나 기한이 없어요. `{prefix}goals`에서 목록을 볼 수 있어요.",
+)
 
 
 @hookimpl
 def heedful_commands() -> list[Command]:
-    return [remind.remind, goals.goals, timezone.timezone]
+    return [remind.remind, goals.goals, timezone.timezone, hours.quiet, hours.workdays, hours.pause]
 
 
 @hookimpl
 def heedful_actions() -> list[Action]:
     return [*actions.ACTIONS, *sharing.ACTIONS, *goals.ACTIONS, questions.answer, timezone.pick_zone]
+
+
+@hookimpl
+def heedful_tools() -> Iterable[Tool]:
+    return tools.TOOLS
 
 
 @hookimpl
@@ -47,12 +58,23 @@ def heedful_perceive(ctx: Context) -> Percept:
 
 
 @hookimpl
-async def heedful_trigger(ctx: Context) -> AsyncIterator[NewGoal | Revision | Reply]:
+async def heedful_trigger(ctx: Context) -> list[triggers.Proposal]:
+    return await triggers.propose(ctx, reading_of(ctx))
+
+
+@hookimpl
+async def heedful_without_model(ctx: Context) -> str | None:
     reading = reading_of(ctx)
-    if answer := await questions.take_answer(ctx, reading):
-        yield answer
-    for task in reading.tasks:
-        if task.kind != "ask" and not task.problem:
-            yield draft(ctx, task, reading.language, ctx.event.text)
-        elif task.problem and ctx.event.addressed:
-            yield await questions.ask_when(ctx, task, reading.language)
+    if reading.is_lookup:
+        return await agenda(ctx, reading)
+    if reading.update and not ctx.turn.sent:
+        return _NO_SUCH_GOAL(reading.language, prefix=ctx.command_prefix)
+    return None
+
+
+@hookimpl
+async def heedful_observe(ctx: Context) -> None:
+    if isinstance(ctx.event, Edit):
+        await sources.after_edit(ctx)
+    elif isinstance(ctx.event, Deletion):
+        await sources.after_deletion(ctx)

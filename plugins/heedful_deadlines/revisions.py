@@ -18,26 +18,29 @@ DEADLINE_SNOOZE = timedelta(hours=1)
 SHORTEST_SNOOZE = timedelta(minutes=1)
 
 _COUNT = re.compile(r"(?<=COUNT=)\d+", re.IGNORECASE)
-_CARRIES_ON = Phrase("Done for this time. “{title}” next comes {when}.", "이번 건은 완료예요. 다음 “{title}”: {when}.")
+_CARRIES_ON = Phrase("Good. “{title}” next comes {when}.", "좋아요. 다음 “{title}”: {when}.")
 
 
-def finish(goal: Goal, occurrence: datetime | None = None) -> Revision | Reply:
-    """A series carries on: only the occurrence that is meant is finished, by default the one last spoken of."""
+def finish(goal: Goal, occurrence: datetime | None) -> Revision | Reply:
+    """A series carries on: only this occurrence of it is finished."""
     if not (goal.recurrence and goal.due and goal.status is Status.ACTIVE):
         return goal.revise(status=Status.DONE, details=noting(undo=_snapshot(goal)))
-    is_still_ahead = occurrence == goal.due if occurrence else not has_just_moved_on(goal)
-    if goal.is_deadline and is_still_ahead:
-        return skip(goal, Status.DONE)
+    if goal.is_deadline and occurrence == goal.due:
+        following, details = goal.recurrence.after(goal.due), noting(undo=_snapshot(goal))
+        return (
+            goal.revise(due=following, details=details)
+            if following
+            else goal.revise(status=Status.DONE, details=details)
+        )
     if goal.snoozed_until:
         return goal.revise(snoozed_until=None, details=noting(undo=_snapshot(goal)))
     return Reply(_CARRIES_ON(goal.language, title=escape(goal.description), when=show_time(goal.due)))
 
 
-def skip(goal: Goal, if_last: Status) -> Revision:
-    """Pass over a series' next occurrence."""
-    assert goal.recurrence and goal.due
-    following, details = goal.recurrence.after(goal.due), noting(undo=_snapshot(goal), alternative=None)
-    return goal.revise(due=following, details=details) if following else goal.revise(status=if_last, details=details)
+def nearest_occurrence(goal: Goal, now: datetime) -> datetime | None:
+    """Which occurrence a bare "done" means: the coming one, or the one that a series has just left behind."""
+    is_behind = goal.due is not None and has_just_moved_on(goal) and now - goal.planned_at < goal.due - now
+    return goal.planned_at if is_behind else goal.due
 
 
 def has_just_moved_on(goal: Goal) -> bool:

@@ -65,7 +65,7 @@ async def goals(
 async def _change(ctx: Context, do: Verb | None, goal: Goal, value: str) -> Reply | None:
     match do:
         case "done":
-            return await carry_out(ctx, revisions.finish(checked(ctx, goal, recipient=True)))
+            return await carry_out(ctx, revisions.finish(checked(ctx, goal, recipient=True), goal.due))
         case "move":
             return await carry_out(ctx, actions.moved_by_words(ctx, checked(ctx, goal), value))
         case "rename":
