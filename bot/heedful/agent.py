@@ -55,6 +55,9 @@ class Agent:
                 answer = Answer([BROKE] if turn.event.addressed else [])
             await reply(runtime, turn, answer)
             await runtime.collect("observe", object, turn)
+        if turn.erased:  # Last, because the request and its answer hold the words too.
+            await asyncio.gather(*turn.deliveries)
+            await runtime.database.scrub()
         return turn
 
     async def _turn_away(self, turn: Turn) -> Turn:
@@ -73,7 +76,10 @@ class Agent:
         """Accept the event, and wait until its answers have been sent or put off. None if it was not taken in."""
         if (started := await self.accept(event)) is None:
             return None
-        turn = await asyncio.shield(started)
+        await asyncio.wait([started])
+        if started.cancelled():
+            return None
+        turn = started.result()
         await asyncio.shield(asyncio.gather(*turn.deliveries))
         return turn
 
@@ -122,10 +128,7 @@ class Agent:
             await self.runtime.background.wait()
 
     def _start(self, turn: Turn) -> asyncio.Task[Turn]:
-        task = self.runtime.tasks.spawn(self._take_turn(turn) if turn.refusal is None else self._turn_away(turn))
-        self.runtime.environment.turns.add(task)
-        task.add_done_callback(self.runtime.environment.turns.discard)
-        return task
+        return self.runtime.start(turn, self._take_turn(turn) if turn.refusal is None else self._turn_away(turn))
 
 
 def _queue_of(event: Event) -> str:

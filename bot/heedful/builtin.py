@@ -13,6 +13,7 @@ from .goals.changes import expire
 from .hookspecs import hookimpl
 from .llm import budget, toolbox
 from .plugins.declarations import Action, Job, action, job
+from .privacy.erasure import forget_before
 from .store import inbox
 
 REDELIVERY_WINDOW = timedelta(days=90)
@@ -50,7 +51,11 @@ async def decline(ctx: Context, record: str) -> str:
 
 @job(every=timedelta(days=1), slow=True)
 async def tidy(ctx: Context) -> None:
-    await ctx._runtime.database.write(_tidy, ctx._runtime.clock.now())
+    runtime, now = ctx._runtime, ctx._runtime.clock.now()
+    await runtime.database.write(_tidy, now)
+    if days := runtime.config.settings.memory.retention_days:
+        await forget_before(runtime, now - timedelta(days=days))
+    await runtime.database.scrub()
 
 
 def _tidy(connection: Connection, now: datetime) -> None:

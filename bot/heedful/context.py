@@ -19,6 +19,7 @@ from .goals.scoped import ScopedGoals
 from .llm.scoped import ScopedModel
 from .plugins.declarations import Command, Job
 from .plugins.plugin import Plugin
+from .privacy.scoped import ScopedPrivacy
 from .store import preferences
 from .store.documents import Address, Per, open_table
 from .store.preferences import Profile, ProfileChanges, Watch
@@ -92,6 +93,10 @@ class Context:
     @property
     def model(self) -> ScopedModel:
         return ScopedModel(self._runtime, self.turn)
+
+    @property
+    def privacy(self) -> ScopedPrivacy:
+        return ScopedPrivacy(self._runtime, self.turn)
 
     @property
     def environment(self) -> Environment:

@@ -108,3 +108,13 @@ def heedful_goal_buttons(goal: Goal, occasion: Occasion, profile: Profile, setti
 @hookspec
 def heedful_observe(ctx: Context) -> None:
     """Called after every turn: messages, commands, presses, edits, deletions, reactions and departures."""
+
+
+@hookspec
+def heedful_export(ctx: Context) -> Iterable[Mapping[str, Any]] | None:
+    """Records about `ctx.person` that this plugin keeps outside its tables. Tables are exported without this."""
+
+
+@hookspec
+def heedful_erase(ctx: Context) -> None:
+    """Erase what this plugin keeps about `ctx.person` outside its tables. Tables are erased without this."""

@@ -1,7 +1,9 @@
 """The parts of one agent, wired together. Nothing here is global, so several agents can share a process."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import nullcontext
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from .chat.adapter import Adapter
@@ -40,6 +42,7 @@ class Runtime:
         """Turns and deliveries, which a shutdown waits for."""
         self.background = Tasks()
         """Work that a shutdown cancels."""
+        self._turns: dict[Turn, asyncio.Task[Turn]] = {}
         self.interruptions = Interruptions()
         self.environment = Environment()
         self.dispatcher = Dispatcher(catalog, clock)
@@ -70,6 +73,24 @@ class Runtime:
         async with self.interruptions.of(turn.event.person) if declared.slow else nullcontext():
             return await self.dispatcher.call(plugin, declared.function, bound, expect, seconds)
         return []
+
+    def start(self, turn: Turn, work: Coroutine[Any, Any, Turn]) -> asyncio.Task[Turn]:
+        def ended(_task: object) -> None:
+            del self._turns[turn]
+            self.environment.load -= 1
+
+        task = self._turns[turn] = self.tasks.spawn(work)
+        self.environment.load += 1
+        task.add_done_callback(ended)
+        return task
+
+    async def cancel_turns_before(self, turn: Turn) -> None:
+        """End the turns that this turn's person began earlier, in any conversation."""
+        earlier = takewhile(lambda other: other is not turn, self._turns)
+        if tasks := [self._turns[other] for other in earlier if other.event.person == turn.event.person]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     def hand_over(self, turn: Turn, parcels: Sequence[Parcel]) -> None:
         """Follows each commit of a turn: start sending what it stored, and let the timer see what it scheduled."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection
 
-from ..chat.events import Deletion, Departure, Event
+from ..chat.events import Departure, Event
 from ..chat.people import Person
 from ..chat.text import Phrase, shorten
 from ..errors import UserError
@@ -132,9 +132,9 @@ def cancel_after(connection: Connection, departure: Departure, now: datetime) ->
     records.save(connection, stopped)
 
 
-def forget_words(connection: Connection, deletion: Deletion) -> None:
-    """Take a deleted message's words out of the goals that came from it, whoever owns them."""
-    raised = records.select_goals(connection, goals.c.place == deletion.scope.place_key, goals.c.source == deletion.id)
+def forget_words(connection: Connection, came_from_it: ColumnElement[bool]) -> None:
+    """Take an erased message's words out of the goals that came from it, whoever owns them."""
+    raised = records.select_goals(connection, came_from_it)
     records.save(connection, [replace(g, description=DELETED(g.language), details={}, link=None) for g in raised])
 
 

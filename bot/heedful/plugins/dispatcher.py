@@ -77,6 +77,18 @@ class Dispatcher:
             item async for _, answer in self.answers(hook, expect, ctx, HOOK_SECONDS, **arguments) for item in answer
         ]
 
+    async def ask_all(self, hook: str, expect: Expected, ctx: "Context") -> tuple[dict[str, list[Any]], list[str]]:
+        """Answers by plugin, and the plugins that failed. Even those set aside or switched off are asked."""
+        answers, failed = {}, []
+        for plugin, function, wanted in self._hooks[hook]:
+            try:
+                answers[plugin.name] = await self.call(
+                    plugin, function, dict.fromkeys(wanted, ctx.for_plugin(plugin)), expect, HOOK_SECONDS
+                )
+            except (PluginError, UserError):
+                failed.append(plugin.name)
+        return answers, failed
+
     async def mask(self, text: str) -> str:
         """Raises `PluginError` if any mask fails, since text that could not be masked must go nowhere."""
         for plugin, function, wanted in self._hooks["mask"] if text else ():

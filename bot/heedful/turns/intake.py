@@ -9,10 +9,11 @@ from ..chat.replies import Reply
 from ..delivery import outbox
 from ..delivery.parcel import Parcel
 from ..errors import UserError
-from ..goals.changes import cancel_after, forget_words
+from ..goals.changes import cancel_after
 from ..goals.goal import Change, NewGoal, Revision, Status
 from ..goals.priority import top_goal
 from ..goals.scoped import ScopedGoals
+from ..privacy.erasure import forget_deleted
 from ..runtime import Runtime
 from ..store import inbox
 from ..world.memories import MemoryKind
@@ -34,7 +35,10 @@ async def take_in(runtime: Runtime, turn: Turn, proposals: list[Proposal]) -> No
     if turn.taken_in:
         raised = await ScopedGoals(runtime, turn).find(source=turn.event.id, statuses=Status)
         turn.changes = [Change(goal) for goal in raised]
-    elif isinstance(turn.event, Message | Edit | Deletion | Departure):
+    elif isinstance(event := turn.event, Deletion):
+        turn.erased = True
+        await forget_deleted(runtime, event.person, event.scope.place_key, event.id)
+    elif isinstance(event, Message | Edit | Departure):
         turn.changes, parcels = await runtime.database.write(_commit, runtime, turn, proposals)
         turn.taken_in = True
         runtime.hand_over(turn, parcels)
@@ -77,8 +81,5 @@ def _update_world(connection: Connection, runtime: Runtime, turn: Turn) -> None:
             turn.conversation.save(connection, event.scope)
         case Edit():
             runtime.memories.edit(connection, event, turn.encoding)
-        case Deletion():
-            runtime.memories.forget_message(connection, event)
-            forget_words(connection, event)
         case Departure():
             cancel_after(connection, event, runtime.clock.now())

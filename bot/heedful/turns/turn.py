@@ -41,6 +41,8 @@ class Turn:
     input_tokens: int = 0
     output_tokens: int = 0
     sent: list[Parcel] = field(default_factory=list)
+    erased: bool = False
+    """It erased something. Keep no trace of such a turn."""
 
     scratch: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
     deliveries: list[asyncio.Task[None]] = field(default_factory=list, repr=False)

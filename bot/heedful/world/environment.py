@@ -19,7 +19,8 @@ class Call:
 
 @dataclass
 class Environment:
-    turns: set[object] = field(default_factory=set, repr=False)
+    load: int = 0
+    """Turns under way or waiting."""
     recent_calls: deque[Call] = field(default_factory=lambda: deque(maxlen=RECENT_CALLS))
     failures_in_a_row: Counter[str] = field(default_factory=Counter)
     resting_tools: dict[str, datetime] = field(default_factory=dict)
@@ -36,11 +37,6 @@ class Environment:
 
     def is_shedding(self, now: datetime) -> bool:
         return now < (self.shedding_until or now)
-
-    @property
-    def load(self) -> int:
-        """Turns under way or waiting."""
-        return len(self.turns)
 
     @property
     def error_rate(self) -> float:

@@ -1,7 +1,7 @@
 """What the agent makes of one message, and of a conversation's recent ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -11,10 +11,10 @@ from statistics import fmean
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from ..chat.people import Scope
-from ..store import documents
+from ..store import documents, schema
 from ..store.documents import CORE, Address
 
 BUFFER = 100
@@ -45,6 +45,7 @@ class Percept:
     """When it was said, on the speaker's clock."""
 
 
+_TABLE = "percepts#"
 _BLANK = Percept()
 _PERCEPTS = TypeAdapter(list[Percept])
 
@@ -113,10 +114,21 @@ class Conversation:
         return _trend([percept.complexity for percept in self.session])
 
 
+def forget_percepts(connection: Connection, person_key: str, moments: Collection[datetime]) -> None:
+    """Drop a person's percepts of what they said at these moments."""
+    c = schema.documents.c
+    theirs = (c.person == person_key) & (c.plugin == CORE) & c.name.startswith(_TABLE)
+    for *address, stored in connection.execute(select(*c[Address._fields], c.body).where(theirs)).all():
+        read = zip(stored.items(), _PERCEPTS.validate_python(list(stored.values())), strict=True)
+        documents.save(
+            connection, Address(*address), dict(entry for entry, percept in read if percept.at not in moments)
+        )
+
+
 def _trend(values: Sequence[float]) -> float:
     earlier = values[-LATEST - EARLIER : -LATEST]
     return fmean(values[-LATEST:]) - fmean(earlier) if earlier else 0.0
 
 
 def _address(scope: Scope) -> Address:
-    return Address.of(CORE, f"percepts#{scope.place.thread or ''}", scope, "person_in_place")
+    return Address.of(CORE, _TABLE + (scope.place.thread or ""), scope, "person_in_place")

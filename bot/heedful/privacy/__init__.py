@@ -1,0 +1,1 @@
+"""A person's data: exporting it, and erasing it along with all that was drawn from it."""

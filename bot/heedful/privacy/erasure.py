@@ -1,0 +1,159 @@
+"""Erases memories and whatever repeats them. Facts, mentions and insights follow by their foreign keys."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Text, cast, delete, select, update
+
+from ..chat.people import Person
+from ..goals.changes import forget_words
+from ..goals.goal import Status
+from ..store import documents, inbox, schema
+from ..store.documents import MESSAGE_STAMP, PERSON_STAMP, Address
+from ..world.memory import MemoryKind
+from ..world.percept import forget_percepts
+from ..world.retrieval.terms import terms_of
+
+if TYPE_CHECKING:
+    from ..runtime import Runtime
+
+BATCH = 1000
+_memories, _goals = schema.memories.c, schema.goals.c
+
+
+class Said(NamedTuple):
+    person: str
+    place: str
+    message_id: str | None
+    at: datetime
+    text: str
+
+
+async def forget_messages(runtime: "Runtime", person: Person, ids: Collection[int]) -> int:
+    """Erase these memories of a person's, with the goals that came from them. Returns how many goals that was."""
+
+    def commit(connection: Connection) -> tuple[list[Said], int]:
+        said = _forget(connection, runtime, _memories.id.in_(ids) & (_memories.person == person.key))
+        _forget_echoes(connection, runtime, person, said)
+        raised = (_raised_by(one) & (_goals.person == person.key) for one in said)
+        goals = sum(connection.execute(delete(schema.goals).where(condition)).rowcount for condition in raised)
+        _blank_goals(connection, said)
+        return said, goals
+
+    said, goals = await runtime.database.write(commit)
+    await _remove_documents_about(runtime, said)
+    return goals
+
+
+async def forget_deleted(runtime: "Runtime", person: Person, place: str, message_id: str) -> None:
+    """A message was deleted on its platform. Its goals stay, without its words, for their plugin to settle."""
+    deleted = Said(person.key, place, message_id, runtime.clock.now(), "")
+
+    def commit(connection: Connection) -> None:
+        said = _forget(connection, runtime, (_memories.place == place) & (_memories.message_id == message_id))
+        _forget_echoes(connection, runtime, person, said)
+        _blank_goals(connection, [deleted])
+
+    await runtime.database.write(commit)
+    await _remove_documents_about(runtime, [deleted])
+
+
+async def forget_person(runtime: "Runtime", person: Person, *, stays_opted_out: bool) -> None:
+    def commit(connection: Connection) -> None:
+        own_goals = select(_goals.person, _goals.place, _goals.source, _goals.created_at, _goals.body)
+        promised = [Said(*row) for row in connection.execute(own_goals.where(_goals.person == person.key))]
+        said = _forget(connection, runtime, _memories.person == person.key)
+        _forget_echoes(connection, runtime, person, [*said, *promised])
+        # Their keys stay, so that a redelivery cannot bring a message back.
+        unfinished = update(schema.inbox).where(schema.inbox.c.person == person.key)
+        connection.execute(unfinished.values(stage=inbox.Stage.FINISHED, person=None, body=None))
+        for table in schema.metadata.sorted_tables:
+            if "person" in table.c:
+                connection.execute(delete(table).where(table.c.person == person.key))
+        _blank_goals(connection, said)
+        if stays_opted_out:
+            runtime.preferences.update_profile(connection, person, opted_out=True, welcomed=True)
+
+    await runtime.database.write(commit)
+    await _remove_documents(
+        runtime, [person.key], PERSON_STAMP, lambda document: document.get(PERSON_STAMP) == person.key
+    )
+
+
+async def forget_before(runtime: "Runtime", cutoff: datetime) -> None:
+    """The retention period. Goals that are still open are kept, however old."""
+    oldest = _memories.id.in_(select(_memories.id).where(_memories.at < cutoff).order_by(_memories.id).limit(BATCH))
+    while said := await runtime.database.write(_forget, runtime, oldest):
+        await _remove_documents_about(runtime, said)
+    settled = (_goals.status != Status.ACTIVE) & (_goals.created_at < cutoff)
+    await runtime.database.write(lambda connection: connection.execute(delete(schema.goals).where(settled)))
+
+
+def shared_tables_with(connection: Connection, word: str) -> list[Address]:
+    """The tables that belong to no one person, and whose JSON holds this word."""
+    return _tables(connection, schema.documents.c.person.is_(None), word)
+
+
+def _forget(connection: Connection, runtime: "Runtime", condition: ColumnElement[bool]) -> list[Said]:
+    said = [Said(*row) for row in connection.execute(select(*_memories[Said._fields]).where(condition))]
+    runtime.memories.forget(connection, condition)
+    moments = defaultdict(set)
+    for one in said:
+        moments[one.person].add(one.at)
+    for person, theirs in moments.items():
+        forget_percepts(connection, person, theirs)
+    return said
+
+
+def _forget_echoes(connection: Connection, runtime: "Runtime", person: Person, said: Sequence[Said]) -> None:
+    """The agent's later replies may have repeated these words, wherever it could see them."""
+    if not said:
+        return
+    terms = {term for one in said for term in terms_of(one.text)}
+    places = {person.dm.place_key, *(one.place for one in said)}
+    later = _memories.place.in_(places) & (_memories.at >= min(one.at for one in said))
+    replies = connection.execute(select(_memories.id, _memories.text).where(later, _memories.kind == MemoryKind.REPLY))
+    echoes = [reply.id for reply in replies if not terms.isdisjoint(terms_of(reply.text))]
+    for start in range(0, len(echoes), BATCH):
+        runtime.memories.forget(connection, _memories.id.in_(echoes[start : start + BATCH]))
+
+
+def _blank_goals(connection: Connection, said: Sequence[Said]) -> None:
+    sources = {(one.place, one.message_id) for one in said}
+    raised = select(_goals.place, _goals.source).where(_goals.place.in_({one.place for one in said})).distinct()
+    for place, source in sources.intersection(map(tuple, connection.execute(raised))):
+        forget_words(connection, (_goals.place == place) & (_goals.source == source))
+
+
+def _raised_by(said: Said) -> ColumnElement[bool]:
+    return (_goals.place == said.place) & (_goals.source == said.message_id)
+
+
+async def _remove_documents_about(runtime: "Runtime", said: Iterable[Said]) -> None:
+    stamps = {(one.person, one.message_id) for one in said if one.message_id}
+
+    def is_about(document: Mapping[str, Any]) -> bool:
+        return (document.get(PERSON_STAMP), document.get(MESSAGE_STAMP)) in stamps
+
+    await _remove_documents(runtime, {person for person, _ in stamps}, MESSAGE_STAMP, is_about)
+
+
+async def _remove_documents(
+    runtime: "Runtime", people: Collection[str], stamp: str, is_unwanted: Callable[[Mapping[str, Any]], bool]
+) -> None:
+    """Through each table's lock, so that a plugin which has it open cannot write the documents back."""
+    owner = schema.documents.c.person
+    for address in await runtime.database.read(_tables, owner.is_(None) | owner.in_(people), stamp):
+        async with runtime.database.lock(documents.lock_key(address)):
+            stored = await runtime.database.read(documents.load, address)
+            kept = {number: document for number, document in stored.items() if not is_unwanted(document)}
+            if kept != stored:
+                await runtime.database.write(documents.save, address, kept)
+
+
+def _tables(connection: Connection, owned: ColumnElement[bool], word: str) -> list[Address]:
+    c = schema.documents.c
+    holding = cast(c.body, Text).contains(f'"{word}"', autoescape=True)
+    return [Address(*row) for row in connection.execute(select(*c[Address._fields]).where(owned, holding))]

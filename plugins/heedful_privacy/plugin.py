@@ -1,0 +1,146 @@
+"""The commands `memory`, `forget`, `export` and `optout`."""
+
+import asyncio
+import gzip
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from heedful import (
+    Action,
+    Button,
+    Command,
+    Context,
+    File,
+    Memory,
+    Option,
+    Reply,
+    UserError,
+    action,
+    command,
+    escape,
+    hookimpl,
+    shorten,
+)
+
+CONFIRM = "confirm"
+EVERYTHING = ("everything", "all", "me")
+FORGET_UNASKED = 3
+"""More matches than this are shown first."""
+SHOWN = 5
+SHOWN_PLACES = 20
+COMPRESS_ABOVE = 8_000_000
+
+
+@command(everyday_word=True)
+async def memory(ctx: Context) -> str:
+    """Show what I know about you, and from where."""
+    holdings, goals = await ctx.privacy.holdings(), await ctx.goals.count()
+    places = (
+        f"- {'our DM' if held.is_dm else '#' + escape(held.place_name)}: {_counted(held.messages, 'message')}"
+        for held in holdings[:SHOWN_PLACES]
+    )
+    lines = ["I remember your words from:", *places] if holdings else ["I remember nothing that you have said here."]
+    lines += ["", f"You have {_counted(goals, 'open goal')}, and I take your time zone to be {ctx.profile.zone}."]
+    if ctx.profile.opted_out:
+        lines.append("You have opted out, so I keep nothing new.")
+    if not ctx.place.is_dm:
+        lines.append("That is for this channel only. Ask in a DM to see every place.")
+    prefix = ctx.command_prefix
+    return "\n".join([*lines, f"`{prefix}export` sends you all of it, and `{prefix}forget` erases it."])
+
+
+@command(everyday_word=True)
+async def forget(
+    ctx: Context, what: Annotated[str, Option("Words from what to forget, or: everything confirm")]
+) -> str | Reply:
+    """Erase one thing that you said, or everything about you."""
+    words = what.casefold().rstrip(".! ").split()
+    confirmed = words[-1:] == [CONFIRM]
+    subject = " ".join(words[:-1] if confirmed else words)
+    if subject in EVERYTHING:
+        return await _forget_everything(ctx, confirmed=confirmed)
+
+    exact, near = await ctx.privacy.find(subject)
+    if exact and (confirmed or len(exact) <= FORGET_UNASKED):
+        return _forgotten(exact, await ctx.privacy.forget(found.id for found in exact))
+    if not (exact or near):
+        raise UserError("I remember nothing like that from you here.")
+    offered = (exact or near)[:SHOWN]
+    lines = [f"{number}. {_quoted(found)}" for number, found in enumerate(offered, 1)]
+    if exact:
+        lines.append(f"\n{len(exact)} match. Add `{CONFIRM}` to the command to forget them all.")
+    buttons = (Button(f"Forget {number}", forget_one.name, str(found.id)) for number, found in enumerate(offered, 1))
+    return Reply("\n".join(["Which one should I forget?", *lines]), tuple(buttons))
+
+
+@action
+async def forget_one(ctx: Context, record: str) -> str:
+    """Forget the chosen memory."""
+    return "Forgotten." + _with_goals(await ctx.privacy.forget([int(record)]))
+
+
+@command(everyday_word=True)
+async def export(ctx: Context) -> str | None:
+    """Get a file with everything that I keep about you."""
+    file, failed = await ctx.privacy.export()
+    if len(file.content) > COMPRESS_ABOVE:
+        file = File(f"{file.name}.gz", await asyncio.to_thread(gzip.compress, file.content))
+    await ctx.send(
+        Reply(f"This is what I keep about you, as a TinyDB file.{_failures(failed)}", files=(file,)), dm=True
+    )
+    return None if ctx.place.is_dm else "I've sent it to you by DM."
+
+
+@command
+async def optout(ctx: Context, state: Annotated[Literal["on", "off"], Option("off opts back in")] = "on") -> str:
+    """Stop me overhearing and remembering you."""
+    await ctx.update_profile(opted_out=state == "on")
+    if state == "off":
+        return "You're back in: I'll remember what you say and notice your deadlines."
+    prefix = ctx.command_prefix
+    return (
+        "You've opted out: I won't overhear you, remember what you say or notice your deadlines. Reminders that you "
+        f"ask for still work. `{prefix}forget everything` erases what I have, and `{prefix}optout off` opts back in."
+    )
+
+
+async def _forget_everything(ctx: Context, *, confirmed: bool) -> str:
+    if not confirmed:
+        return (
+            "That erases all that I keep about you in every place, reminders included, and cannot be undone. "
+            f"To go ahead: `{ctx.command_prefix}forget everything {CONFIRM}`"
+        )
+    failed = await ctx.privacy.forget_everything()
+    return (
+        f"I've erased everything about you.{' You stay opted out.' if ctx.profile.opted_out else ''}{_failures(failed)}"
+    )
+
+
+def _forgotten(memories: Sequence[Memory], goals: int) -> str:
+    return "\n".join(["Forgotten:", *(f"- {_quoted(found)}" for found in memories[:SHOWN]), _with_goals(goals)]).strip()
+
+
+def _with_goals(count: int) -> str:
+    return f" I also erased {_counted(count, 'goal')} that came from it." if count else ""
+
+
+def _failures(plugins: Sequence[str]) -> str:
+    return f" These plugins failed to do their part, so tell the operator: {', '.join(plugins)}." if plugins else ""
+
+
+def _quoted(found: Memory) -> str:
+    return f"“{escape(shorten(found.text, 120))}”"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@hookimpl
+def heedful_commands() -> list[Command]:
+    return [memory, forget, export, optout]
+
+
+@hookimpl
+def heedful_actions() -> list[Action]:
+    return [forget_one]

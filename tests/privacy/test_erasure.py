@@ -1,0 +1,142 @@
+import asyncio
+import json
+
+import pytest
+from tinydb import TinyDB, where
+
+from heedful import Deletion, Message, hookimpl
+from heedful.testing import ScriptedModel
+from tests.core.plugins import plugin
+
+SECRET = "Zanzibar"
+
+
+class Diary:
+    """A plugin that keeps every message in tables of each kind, with no code for export or erasure."""
+
+    @hookimpl
+    async def heedful_observe(self, ctx):
+        for per in ("person", "person_in_place", "place", "workspace") if isinstance(ctx.event, Message) else ():
+            async with ctx.table(per, per) as table:
+                table.insert({"text": ctx.event.text, "_message": ctx.event.id})
+
+
+def on_disk(chat, word=SECRET):
+    stem = word.lower().encode()
+    return any(stem in file.read_bytes().lower() for file in chat.database.file.parent.iterdir())
+
+
+@pytest.fixture
+async def chat(open_chat, model):
+    chat = await open_chat(plugins={"diary": Diary()}, model=model)
+    await chat.say(f"I live in {SECRET}. I'll send the {SECRET} report by Friday", channel="general", id="told")
+    await chat.say("my favourite tea is oolong")
+    model.says(f"She lives in {SECRET}.")
+    await chat.say("where does ana live? I like rooibos", channel="general", user="ben")
+    assert SECRET in (await chat.say(f"/recall {SECRET}")).text
+    assert on_disk(chat)
+    return chat
+
+
+@pytest.mark.parametrize("request_", [f"/forget {SECRET.upper()}", "/forget everything confirm", "deletion"])
+async def test_erasing_reaches_indexes_echoes_plugins_and_the_bytes_on_disk(chat, request_):
+    if request_ == "deletion":
+        await chat.send(Deletion(**chat.event(channel="general", id="told")))
+    else:
+        await chat.say(request_)
+    assert not on_disk(chat)
+    assert on_disk(chat, "rooibos")
+    assert on_disk(chat, "oolong") == ("everything" not in request_)
+    assert SECRET not in (await chat.say("/recall where does ana live", channel="general", user="ben")).text
+    assert await chat.wait(days=10) == []
+
+
+async def test_a_redelivery_cannot_bring_an_erased_message_back(chat):
+    await chat.say("/forget everything confirm")
+    await chat.say(f"I live in {SECRET}", channel="general", id="told")
+    assert not on_disk(chat)
+
+
+async def test_everything_needs_confirming(chat):
+    assert "cannot be undone" in (await chat.say("/forget Everything")).text
+    assert on_disk(chat)
+
+
+async def test_nobody_forgets_anothers_words(chat):
+    await chat.say(f"/forget {SECRET} confirm", channel="general", user="ben")
+    assert SECRET in (await chat.say(f"/recall {SECRET}")).text
+
+
+async def test_many_matches_are_shown_first(chat):
+    for number in range(4):
+        await chat.say(f"kumquat number {number}")
+    assert "4 match" in (await chat.say("/forget kumquat")).text
+    await chat.press("Forget 1", user="ben")
+    await chat.press("Forget 2")
+    assert (await chat.say("/forget kumquat")).text.count("kumquat") == 3
+    assert not on_disk(chat, "kumquat")
+
+
+async def test_an_answer_still_being_written_does_not_outlive_its_erasure(open_chat):
+    asked, release = asyncio.Event(), asyncio.Event()
+
+    async def slowly(_request):
+        asked.set()
+        await release.wait()
+        return SECRET
+
+    chat = await open_chat(model=ScriptedModel(slowly), plugins={"diary": Diary()})
+    await chat.agent.accept(Message(text=f"tell me about {SECRET}", **chat.event(channel="general")))
+    await asked.wait()
+    await chat.agent.receive(Message(text="/forget everything confirm", **chat.event()))
+    release.set()
+    await chat.wait()
+    assert not on_disk(chat)
+
+
+async def test_a_plugin_that_fails_to_erase_is_named(open_chat):
+    chat = await open_chat(plugins={"cloud": plugin(erase=lambda: 1 / 0, export=lambda: [{"kept": "elsewhere"}])})
+    [sent] = await chat.say("/export")
+    assert json.loads(sent.reply.files[0].content)["cloud"] == {"1": {"kept": "elsewhere"}}
+    assert "cloud" in (await chat.say("/forget everything confirm")).text
+
+
+async def test_an_export_is_a_tinydb_file_of_ones_own_data_sent_by_dm(chat, tmp_path):
+    [sent] = [message for message in await chat.say("/export", channel="general", user="ben") if message.reply.files]
+    assert sent.to.place.is_dm
+    assert SECRET.encode() not in sent.reply.files[0].content
+    (tmp_path / "mine.json").write_bytes(sent.reply.files[0].content)
+    with TinyDB(tmp_path / "mine.json", encoding="utf-8") as mine:
+        assert [mine.table(name).count(where("text").search("rooibos")) for name in ("memories", "diary.place")] == [
+            1,
+            1,
+        ]
+
+
+async def test_memory_says_from_where_but_only_within_scope(chat):
+    assert "our DM: 1 message" in (await chat.say("/memory")).text
+    in_channel = (await chat.say("/memory", channel="general")).text
+    assert ("#general: 1 message" in in_channel, "our DM" in in_channel) == (True, False)
+
+
+async def test_opting_out_outlives_erasure_and_leaves_requested_reminders(open_chat):
+    chat = await open_chat()
+    await chat.say("/watch on", channel="general", manager=True)
+    await chat.say("/optout")
+    await chat.say("/forget everything confirm")
+    assert await chat.overhear(f"I'll send the {SECRET} report by Friday") == []
+    await chat.say(f"I'll send the {SECRET} report by Friday")
+    await chat.say("remind me in 5 minutes to stretch")
+    assert (await chat.wait(days=10)).text == "Reminder: stretch"
+    assert not on_disk(chat)
+
+
+async def test_retention_forgets_what_is_old_but_not_open_goals(open_chat):
+    chat = await open_chat(plugins={"diary": Diary()}, config={"memory": {"retention_days": 7}})
+    await chat.say(f"I live in {SECRET}")
+    await chat.say("remind me in 20 days to renew the lease")
+    await chat.wait(days=6)
+    await chat.say("my favourite tea is oolong")
+    await chat.wait(days=3)
+    assert (on_disk(chat), on_disk(chat, "oolong")) == (False, True)
+    assert "renew the lease" in (await chat.wait(days=12)).text
