@@ -67,6 +67,10 @@ from .llm.model import BudgetError as BudgetError
 from .llm.model import ModelError as ModelError
 from .llm.prompt import describe_goal as describe_goal
 from .llm.prompt import quote as quote
+from .pictures import Link as Link
+from .pictures import Node as Node
+from .pictures import can_draw as can_draw
+from .pictures import draw_graph as draw_graph
 from .plugins.arguments import split_name as split_name
 from .plugins.declarations import Action as Action
 from .plugins.declarations import Command as Command
@@ -83,6 +87,13 @@ from .store.preferences import Profile as Profile
 from .turns.turn import Turn as Turn
 from .world.encoder import Encoder as Encoder
 from .world.encoder import Encoding as Encoding
+from .world.knowledge.entities import Entity as Entity
+from .world.knowledge.entities import Lifecycle as Lifecycle
+from .world.knowledge.graph import Edge as Edge
+from .world.knowledge.graph import Graph as Graph
+from .world.knowledge.reflection import Insight as Insight
+from .world.knowledge.timeline import Fact as Fact
+from .world.knowledge.timeline import Tense as Tense
 from .world.memory import Memory as Memory
 from .world.memory import MemoryKind as MemoryKind
 from .world.memory import Recalled as Recalled

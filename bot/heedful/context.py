@@ -25,6 +25,7 @@ from .store.documents import Address, Per, open_table
 from .store.preferences import Profile, ProfileChanges, Watch
 from .turns.turn import Turn
 from .world.environment import Environment
+from .world.knowledge.scoped import ScopedKnowledge
 from .world.scoped import ScopedMemory
 
 if TYPE_CHECKING:
@@ -89,6 +90,10 @@ class Context:
     @property
     def memory(self) -> ScopedMemory:
         return ScopedMemory(self._runtime, self.turn)
+
+    @property
+    def knowledge(self) -> ScopedKnowledge:
+        return ScopedKnowledge(self._runtime, self.turn)
 
     @property
     def model(self) -> ScopedModel:

@@ -25,6 +25,7 @@ from .turns.turn import Turn
 from .world.encoder import Encoder
 from .world.environment import Environment
 from .world.memories import Memories
+from .world.thinking import Thinking
 
 D = TypeVar("D", bound=Declaration)
 
@@ -49,6 +50,7 @@ class Runtime:
         self.preferences = Preferences(config.settings.people)
         self.memories = Memories(database, encoder)
         self.model = Model(config, database, clock, self.environment)
+        self.thinking = Thinking(self)
         self.composer = Composer(database, self.preferences, self.dispatcher)
         self.courier = Courier(database, clock, self.adapters, self.composer, self.tasks)
 

@@ -16,6 +16,7 @@ from ..goals.scoped import ScopedGoals
 from ..privacy.erasure import forget_deleted
 from ..runtime import Runtime
 from ..store import inbox
+from ..world.knowledge.learning import learn, relearn
 from ..world.memories import MemoryKind
 from ..world.percept import Crisis
 from .turn import Turn
@@ -77,9 +78,11 @@ def _commit(
 def _update_world(connection: Connection, runtime: Runtime, turn: Turn) -> None:
     match event := turn.event:
         case Message() if is_remembered(turn):
-            runtime.memories.add(connection, event, MemoryKind.MESSAGE, event.text, turn.encoding)
+            memory = runtime.memories.add(connection, event, MemoryKind.MESSAGE, event.text, turn.encoding)
+            learn(connection, turn, memory, event.text)
             turn.conversation.save(connection, event.scope)
         case Edit():
-            runtime.memories.edit(connection, event, turn.encoding)
+            if edited := runtime.memories.edit(connection, event, turn.encoding):
+                relearn(connection, runtime.memories, turn, edited)
         case Departure():
             cancel_after(connection, event, runtime.clock.now())
