@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from heedful import split_sentences
 
-from .grammar import CLOCK_MARK, DAY_MARK, Cue, Language, captured
+from .grammar import CLOCK_MARK, DAY_MARK, REPEAT_MARK, TIME_MARKS, Cue, Language, captured
 from .mentions import Mention, find_mentions
+from .parts import Parts
 from .prose import Prose
 
 Span = tuple[int, int]
@@ -47,11 +48,8 @@ class Message:
         mentions = find_mentions(prose.folded, language, is_answer=is_answer)
         letters = list(prose.folded)
         for mention in mentions:
-            if (parts := mention.parts).is_time:
-                is_precise = parts.hour is not None or parts.repeats or parts.is_exact or parts.shift or parts.offset
-                letters[mention.start : mention.end] = (CLOCK_MARK if is_precise else DAY_MARK) * (
-                    mention.end - mention.start
-                )
+            if mention.parts.is_time:
+                letters[mention.start : mention.end] = _mark(mention.parts) * (mention.end - mention.start)
         return cls(prose, language, mentions, "".join(letters))
 
     def search(self, template: str, start: int, end: int) -> re.Match[str] | None:
@@ -75,17 +73,16 @@ class Message:
     def _cut(self, sentence: Span) -> Iterator[Span]:
         start, end = sentence
         for gap in self.language.pattern(self.language.tasks.clause_break).finditer(self.skeleton, start, end):
-            if gap.start() > start:
+            # A time or an "ok" alone is no clause: it belongs to what follows.
+            if self.language.without_filler(self.skeleton[start : gap.start()]).strip(f" ,{TIME_MARKS}"):
                 yield start, gap.start()
-            start = gap.end()
+                start = gap.end()
         if start < end:
             yield start, end
 
     def _with_cue(self, clause: Clause) -> Clause:
         text = self.skeleton[clause.start : clause.end]
-        for cue in self.language.tasks.cues:
-            if cue.kind in ("commitment", "ask", "moved") and not (clause.mentions or cue.borrows):
-                continue
+        for cue in self.language.rules_for(text, self.language.tasks.cues):
             if (match := self.language.pattern(cue.template).search(text)) and self._applies(cue, match, clause):
                 span, who, subject = (
                     [(clause.start + start, clause.start + end) for start, end in spans]
@@ -95,8 +92,15 @@ class Message:
         return clause
 
     def _applies(self, cue: Cue, match: re.Match[str], clause: Clause) -> bool:
-        return not (
-            (cue.needs and not self.search(cue.needs, clause.start, clause.end))
-            or (cue.unless and self.search(cue.unless, clause.start, clause.end))
-            or (cue.unless_after and self.search(cue.unless_after, clause.sentence[0], clause.start + match.start()))
+        inside, before = (clause.start, clause.end), (clause.sentence[0], clause.start + match.start())
+        required = ((cue.needs, inside), (cue.only_after, before))
+        forbidden = ((cue.unless, inside), (cue.unless_after, before))
+        return all(self.search(template, *span) for template, span in required if template) and not any(
+            self.search(template, *span) for template, span in forbidden if template
         )
+
+
+def _mark(parts: Parts) -> str:
+    if parts.repeats:
+        return REPEAT_MARK
+    return CLOCK_MARK if parts.filled & {"hour", "instant", "shift", "offset"} else DAY_MARK

@@ -2,23 +2,26 @@
 
 A template is a regular expression over lower-case text in which `{name}` stands for a term of the language's
 vocabulary. In a phrase, a term that has a value fills the slot of `Parts` with the same name, or the one given as
-`{slot:name}`; `{_:name}` fills nothing.
+`{slot:name}`; `{_:name}` fills nothing. Every phrase and cue starts with an example, which the tests hold it to.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
+from functools import lru_cache
 from itertools import count
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from .parts import Parts
 from .results import TaskKind, UpdateKind
 
 # Cues see a message in which each character of a time, or of quoted text or code, has become one of these.
-DAY_MARK, CLOCK_MARK, QUOTE_MARK = "\ue000", "\ue001", "\ue002"
+DAY_MARK, CLOCK_MARK, REPEAT_MARK, QUOTE_MARK = "\ue000", "\ue001", "\ue002", "\ue003"
+TIME_MARKS = DAY_MARK + CLOCK_MARK + REPEAT_MARK
 
 _PLACEHOLDER = re.compile(r"\{(?:([a-z_]+):)?([a-z_]+)\}")
+_REMEMBERED_WORDS = 256
 _PLAIN_GROUP = re.compile(r"(?<!\\)\((?!\?)")
 
 
@@ -33,10 +36,16 @@ class Term:
 def words(meanings: Mapping[str, object]) -> Term:
     """A term from a table of spellings and what they mean."""
 
+    @lru_cache(_REMEMBERED_WORDS)
     def meaning(text: str) -> object:
         return next(value for spelling, value in meanings.items() if re.fullmatch(spelling, text))
 
     return Term("|".join(meanings), meaning)
+
+
+def any_of(spellings: str) -> str:
+    """A pattern from a list of words. An underscore is a space inside one."""
+    return "|".join(spellings.split()).replace("_", " ")
 
 
 class Strength(IntEnum):
@@ -47,10 +56,15 @@ class Strength(IntEnum):
     JOINED = auto()  # "at 5 call Ana": another piece beside it
 
 
+MARKED, JOINED = Strength.MARKED, Strength.JOINED
+
+
 @dataclass(frozen=True)
 class Phrase:
     """One way to say a piece of a time. Neighbouring pieces join up: "next friday" + "at 5" + "ET"."""
 
+    example: str
+    """Square brackets mark the piece, where it needs other words around it."""
     template: str
     says: Parts = field(default_factory=Parts)
     """Slots that the wording itself fills."""
@@ -77,26 +91,44 @@ class Cue:
     """Wording that says what a clause does. The first cue of a language that applies decides."""
 
     kind: TaskKind | UpdateKind | Literal["lookup", "other"]
+    example: str
     template: str
     """May capture `{who}`, the addressee, and `{subject}`, the words that name the task."""
     needs: str = ""
     """Must occur in the clause."""
     unless: str = ""
     """Must not occur in the clause."""
+    only_after: str = ""
+    """Must occur in the sentence before the cue, whose start `$` marks."""
     unless_after: str = ""
-    """Must not occur in the sentence before the cue, whose start `$` marks."""
+    """Must not occur there."""
     in_title: bool = False
-    """The cue is the task's own verb."""
+    """The cue is the ending of the task's own verb."""
     borrows: bool = False
     """The time may stand in a neighbouring clause, as a request's always may."""
+
+
+Rule = TypeVar("Rule", Phrase, Cue)
+
+
+@dataclass(frozen=True)
+class Group(Generic[Rule]):
+    """Rules that are tried only on a text in which `needs` occurs, so that most cost nothing on most messages."""
+
+    needs: str
+    rules: Sequence[Rule]
+
+
+def group(needs: str, *rules: Rule) -> Group[Rule]:
+    return Group(needs, rules)
 
 
 @dataclass(frozen=True, kw_only=True)
 class TimeGrammar:
     """How a language says when. Every string is a template."""
 
-    phrases: Sequence[Phrase]
-    answers: Sequence[Phrase]
+    phrases: Sequence[Group[Phrase]]
+    answers: Group[Phrase]
     """Further phrases for a text that is known to be a time: "5", "2h"."""
     edges: tuple[str, str]
     """What holds at the start and at the end of any phrase."""
@@ -116,16 +148,18 @@ class TimeGrammar:
 class TaskGrammar:
     """How a language asks, promises and reports. Every string is a template."""
 
-    cues: Sequence[Cue]
+    cues: Sequence[Group[Cue]]
     verb_last: bool
     """The task's words come before the cue."""
     clause_break: str
     next_task: str
     """Between two tasks that share one cue."""
-    aside: str
+    aside: str = ""
     """Opens the part of a task whose times describe it and do not schedule it."""
-    vocative: str
-    """The name that opens an ask, as `{who}`."""
+    afterthought: str = ""
+    """What, straight after a promise's time, starts a remark that is no part of its title."""
+    addressee: Mapping[TaskKind, str]
+    """Finds `{who}` in the sentence, where the cue itself does not."""
     myself: str
     pronoun: str
     title_edits: Sequence[tuple[str, str]]
@@ -151,11 +185,20 @@ class Language:
             self._patterns[template] = re.compile(expanded, re.ASCII)
         return self._patterns[template]
 
+    def rules_for(self, text: str, groups: Iterable[Group[Rule]]) -> Iterator[Rule]:
+        """The rules worth trying on `text`, in order."""
+        for candidates in groups:
+            if self.pattern(candidates.needs).search(text):
+                yield from candidates.rules
+
+    def without_filler(self, folded: str) -> str:
+        return self.pattern(self.tasks.filler).sub(" ", folded)
+
     def slots(self, match: re.Match[str]) -> dict[str, Any]:
         """The values of the terms in a match, by slot."""
         found = {}
-        for group, text in match.groupdict().items():
-            slot, _, name = group.rpartition("__")[0].partition("__")
+        for label, text in match.groupdict().items():
+            slot, _, name = label.rpartition("__")[0].partition("__")
             if text is not None and isinstance(term := self.vocabulary.get(name), Term):
                 found[slot] = term.value(text)
         return found
@@ -173,4 +216,4 @@ class Language:
 
 def captured(match: re.Match[str], slot: str) -> list[tuple[int, int]]:
     """Where a match filled a slot."""
-    return [match.span(group) for group, text in match.groupdict().items() if text and group.startswith(f"{slot}__")]
+    return [match.span(label) for label, text in match.groupdict().items() if text and label.startswith(f"{slot}__")]

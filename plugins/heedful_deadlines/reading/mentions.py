@@ -1,6 +1,7 @@
 """Finds the times in a text: phrases match pieces, pieces join into mentions, and the words around give each a role."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from .grammar import Language, Phrase, Role, Strength
@@ -29,29 +30,29 @@ class Mention:
 
 def find_mentions(text: str, language: Language, *, is_answer: bool = False) -> list[Mention]:
     """In order. With `is_answer`, the text is known to be a time, so that even a bare number counts."""
-    phrases = [*language.times.phrases, *(language.times.answers if is_answer else ())]
-    joined = _join_pieces(_leftmost_longest(_pieces(text, phrases, language)), text, language)
+    groups = [*language.times.phrases, *([language.times.answers] if is_answer else [])]
+    joined = _join_pieces(_pieces(text, language.rules_for(text, groups), language), text, language)
     marked = (_with_role(mention, text, language) for mention in joined)
     sound = (mention for mention in marked if is_answer or _counts(mention))
     return _join_mentions(sound, text, language)
 
 
-def _pieces(text: str, phrases: Sequence[Phrase], language: Language) -> Iterator[Mention]:
+def phrase_pattern(phrase: Phrase, language: Language) -> re.Pattern[str]:
+    """Its group `piece` is the phrase without the words that it comes after."""
     opening, closing = language.times.edges
-    for phrase in phrases:
-        context = f"({phrase.after})" if phrase.after else ""
-        for match in language.pattern(f"{opening}{context}(?P<piece>{phrase.template}){closing}").finditer(text):
-            slots = language.slots(match)
-            if None not in slots.values():
-                yield Mention(*match.span("piece"), replace(phrase.says, **slots), phrase.strength)
+    return language.pattern(f"{opening}({phrase.after})(?P<piece>{phrase.template}){closing}")
 
 
-def _leftmost_longest(pieces: Iterable[Mention]) -> Iterator[Mention]:
+def _pieces(text: str, phrases: Iterable[Phrase], language: Language) -> Iterator[Mention]:
+    """Where matches overlap, the leftmost wins, then the longest, then the strongest, then the first declared."""
+    found = [(match, phrase) for phrase in phrases for match in phrase_pattern(phrase, language).finditer(text)]
+    found.sort(key=lambda pair: (pair[0].start("piece"), -pair[0].end("piece"), pair[1].strength))
     reached = 0
-    for piece in sorted(pieces, key=lambda piece: (piece.start, -piece.end, piece.strength)):
-        if piece.start >= reached:
-            reached = piece.end
-            yield piece
+    for match, phrase in found:
+        start, end = match.span("piece")
+        if start >= reached and None not in (slots := language.slots(match)).values():
+            reached = end
+            yield Mention(start, end, Parts(**phrase.says.said | slots), phrase.strength)
 
 
 def _join_pieces(pieces: Iterable[Mention], text: str, language: Language) -> list[Mention]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from .grammar import CLOCK_MARK, DAY_MARK, Phrase, Term, words
+from .grammar import CLOCK_MARK, REPEAT_MARK, TIME_MARKS, Phrase, Term, group, words
 from .parts import END_OF_DAY, Parts
 
 # People write EST all year round, so an abbreviation stands for its region's clock and not for a fixed offset.
@@ -90,26 +90,49 @@ VOCABULARY: dict[str, Term | str] = {
     "iso_date": "{year:full_year}[-/.] ?{month:digits}[-/.] ?{day:digits}",
     "minutes_and_seconds": r":{minute:sixty}(:{second:sixty}(\.\d{1,9})?)?",
     # For cues.
-    "time": f"[{DAY_MARK}{CLOCK_MARK}]++",
-    "clock": f"{CLOCK_MARK}++",
-    "timeless": f"[^{DAY_MARK}{CLOCK_MARK}]*",
+    "time": f"[{TIME_MARKS}]++",
+    "clock": f"[{CLOCK_MARK}{REPEAT_MARK}]++",
+    "repeat": f"{REPEAT_MARK}++",
+    "timeless": f"[^{TIME_MARKS}]*",
     "handle": r"[@#][-\w.가-힣]{1,40}+|<[@#!][^>\s]{1,60}>",
     "subject": Term(r"[^,;:!?]{1,120}?", str),
 }
 
-PHRASES = (
-    Phrase(r"(?<=<)t:{instant:epoch}(:[a-z])?>"),  # Discord
-    Phrase(r"(?<=<!)date\^{instant:epoch}\^[^>]{0,200}>"),  # Slack
-    Phrase("{iso_date}"),
-    Phrase("{iso_date}t{hour:two_digits}{minutes_and_seconds}{zone:iso_offset}?", Parts(meridiem="24h")),
-    Phrase("{iso_date} {hour:two_digits}{minutes_and_seconds}{zone:iso_offset}?(?! ?[ap]m)", Parts(meridiem="24h")),
-    Phrase("{pair}[-/.]{year:full_year}"),
-    Phrase("{pair:slashed_pair}/{year:any_year}"),
-    Phrase("{hour:padded_hour}{minutes_and_seconds}", Parts(meridiem="24h")),
-    Phrase("{hour:digits}{minutes_and_seconds}(?<!1:1)"),
-    Phrase(r"{hour:digits}({minutes_and_seconds}|[. ]?{minute:sixty})?[. ]?{meridiem}(ish)?"),
-    Phrase("eod|cob|eob", Parts(period=END_OF_DAY)),
-    Phrase("(utc|gmt) ?{zone:utc_offset}"),
-    Phrase("{zone:zone_abbreviation}( time)?"),
-    Phrase("{zone:iana_name}"),
+_TIMESTAMPS = group(
+    r"<[t!]|\d{4}|\d/\d\d?/",
+    Phrase("<t:1804867200:f>", "<t:{instant:epoch}(:[a-z])?>"),  # Discord
+    Phrase("<!date^1804867200^{date}|mar 12>", r"<!date\^{instant:epoch}\^[^>]{0,200}>"),  # Slack
+    Phrase("2027-03-12", "{iso_date}"),
+    Phrase(
+        "2027-03-12t10:00+01:00",
+        "{iso_date}[t ]{hour:two_digits}{minutes_and_seconds}{zone:iso_offset}?(?! ?[ap]m)",
+        Parts(meridiem="24h"),
+    ),
+    Phrase("12.3.2027", "{pair}[-/.]{year:full_year}"),
+    Phrase("3/12/27", "{pair:slashed_pair}/{year:any_year}"),
 )
+
+_CLOCKS = group(
+    r"\d(:\d|[. ]?[ap])",
+    Phrase("07:30", "{hour:padded_hour}{minutes_and_seconds}", Parts(meridiem="24h")),
+    Phrase("7:30", "{hour:digits}{minutes_and_seconds}"),
+    Phrase("7.30pm", "{hour:digits}({minutes_and_seconds}|[. ]?{minute:sixty})?[. ]?{meridiem}(ish)?"),
+)
+
+_ABBREVIATED = group(
+    r"\b(eo[db]|cob|utc|gmt|{_:zone_abbreviation}\b)|[a-z]/[a-z]",
+    Phrase("eod", "eod|cob|eob", Parts(period=END_OF_DAY)),
+    Phrase("utc+9", "(utc|gmt) ?{zone:utc_offset}"),
+    Phrase("kst", "{zone:zone_abbreviation}( time)?"),
+    Phrase("europe/berlin", "{zone:iana_name}"),
+)
+
+PHRASES = (_TIMESTAMPS, _CLOCKS, _ABBREVIATED)
+
+
+def signed(example: str) -> tuple[Phrase, Phrase]:
+    """A bare shift, such as +2h, in the durations of the language that `example` is in."""
+    return (
+        Phrase(f"+[{example}]", "{offset:duration}", after=r"(?<=^\+)"),
+        Phrase(f"-[{example}]", "{offset:negated}", after="(?<=^-)"),
+    )

@@ -1,8 +1,9 @@
 """The language-neutral slots that phrases fill and the resolver reads."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Set
+from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
+from functools import cached_property
 from typing import Any, Literal, Self
 
 Holiday = Callable[[int], date]
@@ -16,6 +17,10 @@ class Duration:
     days: float = 0
     workdays: float = 0
     seconds: float = 0
+
+    @property
+    def is_negative(self) -> bool:
+        return min(self.months, self.days, self.workdays, self.seconds) < 0
 
     def __add__(self, other: Self) -> Self:
         return type(self)(**{unit: amount + getattr(other, unit) for unit, amount in vars(self).items()})
@@ -48,7 +53,7 @@ LAST = -1
 _NAMED_DAY = frozenset({"day", "pair", "holiday", "day_offset"})
 _VAGUE_DAY = frozenset({"year", "month", "week_offset", "month_offset", "year_offset", "span", "shift"})
 _DAY = _NAMED_DAY | _VAGUE_DAY | {"weekday", "nth"}
-_REPEAT = frozenset({"every", "weekdays", "on_workdays"})
+_REPEAT = frozenset({"every", "weekdays", "on_workdays", "recurs"})
 _CLOCK = frozenset({"hour", "minute", "second", "meridiem", "minutes_to"})
 
 
@@ -96,15 +101,21 @@ class Parts:
     every: Duration | None = None
     weekdays: tuple[int, ...] | None = None
     on_workdays: bool | None = None
+    recurs: bool | None = None
+    """Repeats as often as the rest of the expression allows: daily for an hour, monthly for a date."""
+    per_day: int | None = None
     skip: tuple[int, ...] | None = None
     lasting: Duration | None = None
     count: int | None = None
 
-    filled: frozenset[str] = field(init=False, repr=False, compare=False, default=frozenset())
+    @cached_property
+    def said(self) -> dict[str, Any]:
+        """The filled slots."""
+        return {name: value for name, value in vars(self).items() if value is not None}
 
-    def __post_init__(self) -> None:
-        filled = frozenset(name for name, value in vars(self).items() if value is not None and name != "filled")
-        object.__setattr__(self, "filled", filled)
+    @property
+    def filled(self) -> Set[str]:
+        return self.said.keys()
 
     @property
     def has_day(self) -> bool:
@@ -122,6 +133,11 @@ class Parts:
     def is_exact(self) -> bool:
         """Fixes a moment with no help from the calendar."""
         return self.instant is not None or bool(self.shift and self.shift.seconds)
+
+    @property
+    def is_distant(self) -> bool:
+        """Names only a month or a year, which is a hope more often than a deadline."""
+        return self.filled <= {"month", "year", "year_offset", "month_offset"}
 
     @property
     def is_time(self) -> bool:
@@ -143,7 +159,7 @@ class Parts:
         return self.fits(other) and vague
 
     def joined(self, other: Self) -> Self:
-        return replace(self, **other.values(other.filled))
+        return type(self)(**self.said | other.said)
 
     def inheriting(self, other: Self) -> Self:
         """With what this leaves unsaid taken from `other`: the 6 in "tomorrow at 5pm, no, at 6"."""
@@ -154,12 +170,12 @@ class Parts:
             taken -= _DAY - ({"month", "year"} if self.day else {"week_offset"} if self.weekday is not None else set())
         if self.has_clock:
             taken -= _CLOCK | ({"period"} if self.meridiem else set())
-        return replace(self, **other.values(taken))
+        return type(self)(**self.said | other._values(taken))
 
     def clock_only(self) -> Self:
-        return type(self)(**self.values(self.filled & (_CLOCK | {"period", "zone"})))
+        return type(self)(**self._values(self.filled & (_CLOCK | {"period", "zone"})))
 
-    def values(self, names: frozenset[str]) -> dict[str, Any]:
+    def _values(self, names: Set[str]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
 
 

@@ -6,10 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
-from .grammar import CLOCK_MARK, DAY_MARK, QUOTE_MARK
+from .grammar import QUOTE_MARK, TIME_MARKS
 
 _SPACES = re.compile(r"[^\S\n]+")
-_INVISIBLE = re.compile(f"[\u200b\u2060\ufeff{DAY_MARK}{CLOCK_MARK}{QUOTE_MARK}]")
+_INVISIBLE = re.compile(f"[\u200b\u2060\ufeff{TIME_MARKS}{QUOTE_MARK}]")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=\w)([^*_\n]{1,200})\1(?![a-zA-Z0-9*])")
 _FULL_WIDTH = {code + 0xFEE0: chr(code).lower() for code in range(0x21, 0x7F)}
 # Letter for letter, unlike str.lower, so that a position in the folded text is the same in the original.

@@ -27,6 +27,7 @@ MAX_STRAY_WORDS = 2
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _ENGLISH_WORD = re.compile(r"(?<![@#\w])[a-z']{2,}")
 _SYLLABLES_IN_A_WORD = 2
+_AGREEMENT_LENGTH = 100
 
 
 def read(text: str, now: datetime, working_days: frozenset[int] = MONDAY_TO_FRIDAY) -> Reading:
@@ -88,14 +89,15 @@ def _read(message: Message, setting: Setting) -> Reading:
     clauses = list(message.clauses())
     tasks, update = find_tasks(message, clauses, setting), find_update(message, clauses, setting)
     if tasks and update and _is_second_thought(update, clauses):
-        tasks, update = [*tasks[:-1], *_amended(tasks[-1], update, setting)], None
+        tasks[-1:] = _amended(tasks[-1], update, setting)
+        update = update if update.kind == "done" else None
     dues = [task.due for task in tasks if task.due and not task.problem]
     return Reading(
         language=message.language.code,
-        times=tuple(dict.fromkeys([*dues, *_mentioned_times(message, setting)]))[:MAX_TIMES],
+        times=tuple(dict.fromkeys([*dues, *_mentioned_times(message, setting, len(dues))]))[:MAX_TIMES],
         tasks=tuple(tasks),
         update=update,
-        agrees=bool(message.language.pattern(message.language.tasks.agreement).match(message.skeleton)),
+        agrees=bool(message.search(message.language.tasks.agreement, 0, _AGREEMENT_LENGTH)),
         is_lookup=any(clause.kind == "lookup" for clause in clauses),
     )
 
@@ -103,19 +105,21 @@ def _read(message: Message, setting: Setting) -> Reading:
 def _is_second_thought(update: Update, clauses: Sequence[Clause]) -> bool:
     """Whether the message ends by changing its own task: "Remind me at 5. Actually, make it 6"."""
     last_kind = next(clause.kind for clause in reversed(clauses) if clause.kind)
-    return update.kind != "done" and not update.subject and last_kind == update.kind
+    return not update.subject and last_kind == update.kind
 
 
 def _amended(task: Task, update: Update, setting: Setting) -> list[Task]:
-    if update.kind == "cancelled":
-        return []
+    if update.kind != "moved":
+        return [task] if update.kind == "done" and task.kind == "request" else []
     when = read_time(update.time_text, setting.now, working_days=setting.working_days, anchor=task.due)
     return [with_time(task, when, setting) if when and not task.recurrence else task]
 
 
-def _mentioned_times(message: Message, setting: Setting) -> Iterator[datetime]:
-    """Those that name a day come first, each completed by an hour that stands near it."""
+def _mentioned_times(message: Message, setting: Setting, scheduled: int) -> Iterator[datetime]:
+    """The best mention, completed by any that belong with it, and then the rest; none if tasks took them all."""
     mentions = list(islice((m for m in message.mentions if m.parts.is_time), MAX_TIMES))
+    if len(mentions) <= scheduled:
+        return
     best = choose(message, mentions, (0, 0), setting, is_request=False)
     rest = [Schedule(m, (m,)) for m in mentions if m.role is not Role.REJECTED and not (best and m in best.used)]
     for schedule in [best, *rest] if best else rest:
@@ -133,6 +137,6 @@ def _is_bare(message: Message) -> bool:
     letters = list(message.prose.folded)
     for start, end in (mention.outer for mention in message.mentions):
         letters[start:end] = " " * (end - start)
-    rest = message.language.pattern(message.language.tasks.filler).sub(" ", "".join(letters))
+    rest = message.language.without_filler("".join(letters))
     # A stray number is a part of the time that was not understood, and guessing without it would be wrong.
     return len(re.findall(r"\w+", rest)) <= MAX_STRAY_WORDS and not re.search(r"\d", rest)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, product
 
 from .clauses import Message, Span
 from .grammar import Role
-from .mentions import Mention
+from .mentions import MAX_LISTED, Mention
 from .parts import Parts
 from .resolver import Setting, resolve, resolve_series
 from .results import When
@@ -41,35 +42,38 @@ def choose(
 ) -> Schedule | None:
     """The best schedule that `mentions` offer. One that is still ahead beats one that is past."""
     usable = [mention for mention in mentions if mention.role is not Role.REJECTED]
-    ahead = [mention for mention in usable if not _is_past(mention, setting)]
-
-    def rank(mention: Mention) -> tuple[object, ...]:
-        beside_cue = is_request and touches(message, mention, cue)
-        return (
-            mention not in ahead and not beside_cue,
-            not (mention.parts.repeats and mention.role is not Role.TOPIC),
-            not beside_cue,
-            is_request and _is_aside(message, mention, cue),
-            _RANKS[mention.role],
-            message.language.tasks.verb_last and mention.role is Role.PLAIN,
-            abs(mention.start - cue[0]),
-        )
-
+    if len(usable) > 1:
+        usable = [m for m in usable if not _is_past(m, setting) or (is_request and touches(message, m, cue))] or usable
+        usable.sort(key=lambda mention: _rank(message, mention, cue, is_request=is_request))
     candidates = [m for m in usable if m.parts.is_time and (is_request or m.role is not Role.TOPIC)]
     if not candidates:
         return None
-    main = min(candidates, key=rank)
+    main = candidates[0]
+    # An hour or a bound may belong to a series ("at 9 ... every day"), but "tomorrow" is a schedule of its own.
+    if main.role not in (Role.AT, Role.PLAIN) or not (main.parts.has_day or main.parts.is_exact) or main.parts.day:
+        main = next((m for m in candidates if m.parts.repeats and m.role is not Role.TOPIC), main)
     schedule = Schedule(main, (main,))
-    for mention in sorted(ahead, key=rank):
+    for mention in usable:
         if mention is not main:
             schedule = _completed(schedule, mention, is_aside=_is_aside(message, mention, cue))
     return schedule
 
 
+def _rank(message: Message, mention: Mention, cue: Span, *, is_request: bool) -> tuple[int, ...]:
+    """Lower is better: beside the cue, then not an aside, then by role, then nearest."""
+    return (
+        not (is_request and touches(message, mention, cue)),
+        is_request and _is_aside(message, mention, cue),
+        _RANKS[mention.role],
+        message.language.tasks.verb_last and mention.role is Role.PLAIN,
+        abs(mention.start - cue[0]),
+    )
+
+
 def touches(message: Message, mention: Mention, cue: Span) -> bool:
     """Whether only filler stands between a time and a cue."""
     gap = message.skeleton[min(mention.outer[1], cue[1]) : max(mention.outer[0], cue[0])]
-    return not message.language.pattern(rf"{message.language.tasks.filler}|[\s,:!-]").sub("", gap)
+    return not message.language.without_filler(gap).strip(" ,:!-")
 
 
 def _is_past(mention: Mention, setting: Setting) -> bool:
@@ -77,30 +81,38 @@ def _is_past(mention: Mention, setting: Setting) -> bool:
     return when is not None and not setting.is_ahead(when.due)
 
 
-def _is_title_word(mention: Mention) -> bool:
-    """Far from the time that it would count from, "two days later" is only words."""
-    return mention.parts.offset is not None and mention.parts.offset.days > 0
-
-
 def _is_aside(message: Message, mention: Mention, cue: Span) -> bool:
-    return bool(message.search(message.language.tasks.aside, cue[1], mention.start))
+    aside = message.language.tasks.aside
+    return bool(aside and message.search(aside, cue[1], mention.start))
 
 
 def _completed(schedule: Schedule, mention: Mention, *, is_aside: bool) -> Schedule:
-    parts, used = schedule.main.parts, (*schedule.used, mention)
-    if parts.repeats and not mention.parts.repeats:
+    main, used = schedule.main, (*schedule.used, mention)
+    if main.parts.repeats and not mention.parts.repeats:
         if mention.role is Role.START and not schedule.start:
             return replace(schedule, used=used, start=mention.parts)
-        if (mention.role is Role.UNTIL or (mention.role is Role.DUE and mention.parts.has_day)) and not schedule.until:
+        if _ends_a_series(main, mention) and not schedule.until:
             return replace(schedule, used=used, until=mention.parts)
-    counts_from_it = parts.offset is not None and parts.completes(mention.parts)
-    adds_to_it = (
-        mention.role in _SCHEDULING_ROLES
-        and not is_aside
-        and not _is_title_word(mention)
-        and parts.completes(mention.parts)
-    )
-    if not (counts_from_it or adds_to_it or (schedule.main.role is Role.TOPIC and parts.completes(mention.parts))):
+    if not (main.parts.completes(mention.parts) and _belongs_with(main, mention, is_aside=is_aside)):
         return schedule
-    listed = [own.joined(other) for own in (parts, *schedule.main.also) for other in (mention.parts, *mention.also)]
-    return replace(schedule, main=replace(schedule.main, parts=listed[0], also=tuple(listed[1:])), used=used)
+    pairs = islice(product((main.parts, *main.also), (mention.parts, *mention.also)), MAX_LISTED)
+    first, *rest = (own.joined(other) for own, other in pairs)
+    return replace(schedule, main=replace(main, parts=first, also=tuple(rest)), used=used)
+
+
+def _ends_a_series(series: Mention, mention: Mention) -> bool:
+    """As in "until Friday", "금요일까지", and the "to 5pm" of "hourly from 9am to 5pm"."""
+    is_hourly = bool(series.parts.every and series.parts.every.seconds)
+    if mention.role is Role.FOR:
+        return is_hourly and not mention.parts.has_day
+    return mention.role is Role.UNTIL or (mention.role is Role.DUE and (mention.parts.has_day or is_hourly))
+
+
+def _belongs_with(main: Mention, mention: Mention, *, is_aside: bool) -> bool:
+    if main.parts.offset or main.role is Role.TOPIC:
+        return True  # "ten minutes before my 3pm call", "tomorrow's call at 3"
+    if main.parts.repeats and mention.parts.lasting:
+        return not mention.parts.lasting.seconds  # "daily, to take the pills for a week"
+    # Apart from the time that it would count from, "28 days later" is only words.
+    counts_on = mention.parts.offset is not None and mention.parts.offset.days > 0
+    return mention.role in _SCHEDULING_ROLES and not is_aside and not counts_on

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import cast
 
 from .clauses import Clause, Message, Span
@@ -21,20 +21,27 @@ _TASK_KINDS = ("request", "commitment", "ask")
 
 
 def find_tasks(message: Message, clauses: Sequence[Clause], setting: Setting) -> list[Task]:
-    """In the order spoken. A clause that lends its time or its words to a request is not also a task of its own."""
+    """In the order spoken, and at most `MAX_TASKS`."""
     found: dict[int, list[Task]] = {}
-    lenders: set[int] = set()
+    covered: set[int] = set()
     for index, clause in enumerate(clauses):
         if clause.kind in _TASK_KINDS and len(found) < MAX_TASKS:
-            nearby = {i: clauses[i] for step in _NEIGHBOURS if 0 <= (i := index + step) < len(clauses)}
-            neighbours = {i: other for i, other in nearby.items() if other.kind in (None, "other", "commitment")}
+            neighbours = _neighbours(clauses, index)
             builder = _Builder(message, clause, neighbours, _setting_for(message, clause, setting))
-            if tasks := list(builder.tasks()):
+            if tasks := list(islice(builder.tasks(), MAX_TASKS)):
                 found[index] = tasks
-                lenders |= builder.lenders if clause.kind == "request" else set()
-    tasks = [task for index, own in found.items() if index not in lenders for task in own]
-    timed = [task for task in tasks if task.problem != "no time" or task.title]
-    return list(dict.fromkeys(timed or tasks))[:MAX_TASKS]
+            # In "the rent is due Friday, so remind me Thursday" the deadline only explains the request.
+            if clause.kind == "request":
+                covered |= builder.lenders | {i for i, other in neighbours.items() if other.sentence == clause.sentence}
+    tasks = [task for index, own in found.items() if index not in covered for task in own]
+    substantial = [task for task in tasks if task.title or task.problem != "no time"]
+    return list(dict.fromkeys(substantial or tasks))[:MAX_TASKS]
+
+
+def _neighbours(clauses: Sequence[Clause], index: int) -> dict[int, Clause]:
+    """The clauses that may lend a time or a title, nearest first."""
+    nearby = (index + step for step in _NEIGHBOURS if 0 <= index + step < len(clauses))
+    return {i: clauses[i] for i in nearby if clauses[i].kind in (None, "other", "commitment")}
 
 
 def with_time(task: Task, when: When, setting: Setting) -> Task:
@@ -83,10 +90,11 @@ class _Builder:
         yield (start, clause.end), [mention for mention in mentions if mention.start >= start]
 
     def _is_in_reach(self, mention: Mention) -> bool:
-        """A promise's time is on its verb's side of the cue, or right beside it."""
+        """A promise's time is firm, and on its verb's side of the cue or right beside it."""
         cue = self.clause.cue_span
         on_verb_side = mention.start < cue[1] if self.grammar.verb_last else mention.start >= cue[0]
-        return self.is_request or on_verb_side or touches(self.message, mention, cue)
+        is_firm = mention.role is Role.DUE or not mention.parts.is_distant
+        return self.is_request or (is_firm and (on_verb_side or touches(self.message, mention, cue)))
 
     def _gap_between_tasks(self, first: Mention, second: Mention) -> Span | None:
         start, end = first.outer[1], second.outer[0]
@@ -118,35 +126,40 @@ class _Builder:
         if clause.subject and span[0] <= clause.subject[0][0] < span[1]:
             return title_of(self.message, clause.subject[0], times)
         start, end = clause.cue_span
-        if clause.cue and clause.cue.in_title:
-            start, end = (end, end) if self.grammar.verb_last else (start, start)
-        sides = [(max(end, span[0]), span[1]), (span[0], min(start, span[1]))]
-        cuts = [*times, *self._vocative()]
-        titles = [
-            title_of(self.message, side, cuts)
-            for side in sides[:: -1 if self.grammar.verb_last else 1]
-            if side[0] < side[1]
-        ]
-        title = next(filter(None, titles), "")
-        return self._borrowed_title(times) or title if self.is_request and names_nothing(self.message, title) else title
+        before = (span[0], min(end if clause.cue and clause.cue.in_title else start, span[1]))
+        after = (max(end, span[0]), span[1])
+        cuts = [*times, *self._naming()[0]]
+        sides = (before, after) if self.grammar.verb_last else (self._trimmed(after, times), after, before)
+        title = next(filter(None, (title_of(self.message, side, cuts) for side in sides if side[0] < side[1])), "")
+        is_untitled = self.is_request and names_nothing(self.message, title)
+        return (self._borrowed_title(times) or title) if is_untitled else title
+
+    def _trimmed(self, span: Span, times: list[Span]) -> Span:
+        """Without the remark in "I'll send it by 5, still checking the numbers"."""
+        end = max((end for _, end in times), default=span[1])
+        has_remark = not self.is_request and self.message.search(self.grammar.afterthought, end, span[1])
+        return (span[0], end) if has_remark else span
 
     def _borrowed_title(self, times: list[Span]) -> str:
         """For "The rent is due on Friday. Remind me on Thursday"."""
         for index, neighbour in self.neighbours.items():
             title = title_of(self.message, (neighbour.start, neighbour.end), times)
-            if self.message.language.pattern(rf"{self.grammar.filler}|[\s,]").sub("", fold(title)):
+            if self.message.language.without_filler(fold(title)).strip(" ,"):
                 self.lenders.add(index)
                 return title
         return ""
 
-    def _vocative(self) -> list[Span]:
+    def _naming(self) -> tuple[list[Span], Sequence[Span]]:
+        """The words that say whom the task is for, and the name among them."""
+        template = self.grammar.addressee.get(cast(TaskKind, self.clause.kind))
         start, end = self.clause.sentence
-        match = self.message.search(self.grammar.vocative, start, end) if self.clause.kind == "ask" else None
-        return [(start + first, start + last) for first, last in captured(match, "who")] if match else []
+        if self.clause.who or not (match := template and self.message.search(template, start, end)):
+            return [], self.clause.who
+        whole, *name = ((start + first, start + last) for first, last in (match.span(), *captured(match, "who")))
+        return [whole], name
 
     def _addressee(self) -> str | None:
-        spans = self.clause.who or self._vocative()
-        if not spans:
+        if not (spans := self._naming()[1]):
             return "you" if self.clause.kind == "ask" else None
         name = self.message.prose.original[slice(*spans[0])]
         return None if self.message.language.pattern(self.grammar.myself).fullmatch(fold(name)) else name

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from .clauses import Clause, Message
+from .clauses import Clause, Message, Span
 from .grammar import Role
+from .mentions import Mention
 from .resolver import Setting, resolve
 from .results import Update, UpdateKind
 from .titles import names_nothing, title_of
@@ -28,9 +29,17 @@ def _update(message: Message, clause: Clause, setting: Setting) -> Update | None
     target = (in_cue or targets)[-1]
     old_times = [mention.outer for mention in clause.mentions if mention.role in (Role.REJECTED, Role.START)]
     subject = _subject(message, clause, [target.outer, *old_times])
-    return Update("moved", subject, resolve(target.parts, setting), message.prose.original[target.start : target.end])
+    return Update("moved", subject, resolve(target.parts, setting), _time_text(message, target))
 
 
-def _subject(message: Message, clause: Clause, without: list[tuple[int, int]]) -> str:
+def _time_text(message: Message, target: Mention) -> str:
+    """Out of its sentence, the "an hour" of "push it back an hour" needs a sign to stay a shift."""
+    words, offset = message.prose.original[target.start : target.end].strip(), target.parts.offset
+    if offset is None or target.parts.filled != {"offset"}:
+        return words
+    return f"{'-' if offset.is_negative else '+'}{words}"
+
+
+def _subject(message: Message, clause: Clause, without: list[Span]) -> str:
     names = (title_of(message, span, without) for span in clause.subject)
     return " ".join(name for name in names if not names_nothing(message, name))

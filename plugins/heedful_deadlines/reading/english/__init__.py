@@ -3,7 +3,7 @@
 from .. import notation
 from ..grammar import Language
 from . import cue_words, time_words
-from .cues import TASKS
+from .tasks import TASKS
 from .times import TIMES
 
 ENGLISH = Language(

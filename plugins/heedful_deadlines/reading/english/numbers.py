@@ -1,5 +1,4 @@
 """English numbers and durations, in digits or spelled out."""
-# ruff: noqa: E501
 
 import re
 
@@ -74,7 +73,8 @@ _AMOUNT = rf"\d{{1,6}}(\.\d\d?)?|({_LOOSE_AMOUNTS.pattern})(?![a-z])|{_SPELLED}"
 _HALF = " and (a )?half"
 _UNIT_OR_LETTER = rf"({UNIT.pattern})(?![a-z])|((?<=\d)|(?<=\d ))[smhdwy](?![a-z])"
 _ITEM = re.compile(
-    rf"(?P<amount>{_AMOUNT})(?P<half>{_HALF})?[ -]?(more )?(?P<unit>{_UNIT_OR_LETTER})(?P<tail>{_HALF}|(?<=h)[0-5]\d\b)?"
+    f"(?P<amount>{_AMOUNT})(?P<half>{_HALF})?[ -]?(more )?"
+    rf"(?P<unit>{_UNIT_OR_LETTER})(?P<tail>{_HALF}|(?<=h)[0-5]\d\b)?"
 )
 
 

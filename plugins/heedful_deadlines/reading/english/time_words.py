@@ -1,5 +1,4 @@
 """The English words that times are made of, with their common misspellings."""
-# ruff: noqa: E501
 
 import re
 from datetime import date
@@ -8,9 +7,9 @@ from dateutil.easter import easter
 from dateutil.relativedelta import FR, MO, SU, TH, relativedelta
 
 from .. import parts
-from ..grammar import Term, words
+from ..grammar import Term, any_of, words
 from ..notation import zone_of_city, zones
-from ..parts import DAY, HOUR, MINUTE, MONTH, QUARTER, WEEK, WEEKDAYS, WEEKEND, YEAR, Duration, Holiday, on
+from ..parts import DAY, HOUR, MINUTE, MONTH, QUARTER, WEEK, WEEKDAYS, WEEKEND, YEAR, Holiday, on
 from . import numbers
 
 _WEEKDAY = words(
@@ -51,7 +50,7 @@ def _from_first_of(month: int, shift: relativedelta) -> Holiday:
     return lambda year: date(year, month, 1) + shift
 
 
-VOCABULARY: dict[str, Term | str] = {
+_WORDS: dict[str, Term | str] = {
     "number": numbers.NUMBER,
     "hour": numbers.HOUR_NUMBER,
     "spelled_hour": numbers.SPELLED_HOUR,
@@ -76,7 +75,7 @@ VOCABULARY: dict[str, Term | str] = {
     "day_offset": words(
         {
             "(the )?day after (tomm?orr?ow|tmrw?)|overmorrow": 2,
-            "tomm?orr?ow?|tomm?arr?ow|tomorw|tmrw?|tmw|tmo?rr?ow?|2 ?morr?ow?|2mrw?": 1,
+            "tomm?[oa]rr?ow?|tomorw|tomrr?ow|tmrw?|tmw|tmo?rr?ow?|2 ?morr?ow?|2mrw?": 1,
             "today|tday|2day|tdy": 0,
             "yesterday|yday": -1,
             "(the )?day before yesterday": -2,
@@ -120,7 +119,17 @@ VOCABULARY: dict[str, Term | str] = {
             "yearly|annually": YEAR,
         }
     ),
-    "a_while": words({"bit|little bit|little while|while|moment": Duration(seconds=30 * 60)}),
+    "routine": words(
+        {
+            "before (work|school)": parts.EARLY,
+            "after lunch": parts.AFTER_LUNCH,
+            "after (work|school|class)": parts.EVENING,
+            "after (dinner|supper)": parts.NIGHT,
+            "before (bed|i go to (bed|sleep))": parts.BEDTIME,
+        }
+    ),
+    "how_often": words({"twice|(two|2) times|2x": 2, "thrice|(three|3) times|3x": 3, "(four|4) times|4x": 4}),
+    "span_letter": words({"w": "week", "m": "month", "q": "quarter", "y": "year"}),
     "holiday": words(
         {
             "(christmas|xmas) eve": on(12, 24),
@@ -164,18 +173,46 @@ VOCABULARY: dict[str, Term | str] = {
         }
     ),
     "city": Term("((new|los|sao|hong|buenos) )?[a-z]{3,15}", zone_of_city),
-    "every": "every( single)?|each|evry",
-    "roughly": "(about|around|like|exactly|roughly|approx(imately)?|maybe|just|under|another|less than|the next|next) |~",
-    "at": "(at|by|around|about|before|after|until|till?|from) (about |around |like )?|(?<=@)|(?<=@ )",
-    "me": "(remind ?me|ping me|wake me( up)?|rmd me|remind|reminder|snooze( it| this)?)[:,]? ",
-    "alarm_for": "(alarms?|reminders?)( [a-z]+){0,3} for |(another|one) for ",
-    # A bare number is an hour only if no counted thing follows it: "at 5 to call", but "at 5 open bugs".
-    "uncounted": (
-        r"(?= ?($|\n|[^-+=*\w\s%']|- )| (to (?!\d)|(about|abt|that|and|or|for|on|in|at|so|if|but|then|when|with|re|i|im|ill"
-        r"|we|you|the|my|this|next|every|each|daily|sharp|please|pls|plz|ok|no|not|actually|instead|tops|latest|thanks|though"
-        r"|remind|ping|can|could|until|till?|from|starting|to(day|night|nite|mm?orr?ow)|tmrw?|[a-z]+days?|[ecmp][sd]?t"
-        r"|utc|gmt|cet|eastern|central|pacific)\b))"
-    ),
-    "not_plural": r"(?! ?%| (of|out|more|percent|other|different|new|point|place|(?!pls|this|[a-z]+ss\b)[a-z]+s)\b|[-'])",
-    "not_a_clock": r"(?! ?[ap]\.? ?m\b| o'?clock)",
 }
+
+_FRAGMENTS: dict[str, Term | str] = {
+    "every": "every( single)?|each|evry",
+    "tonight": "tonight|tonite|2nite|2night|tn",
+    "day_word": r"({_:weekday}|{_:day_offset}|{_:period}|{tonight})\b",
+    "working_day": "(business |work(ing)? ?|week)day",
+    "timer": "(timer|alarm|reminder|countdown|snooze)s?",
+    "stop": r"(\.(?= ?\d| at))?",
+    "of_year": "(,? |, ?|/|-| of | in ){year}",
+    "in_a_month": r" of the month|(?= ((of|in) )?(this|next|{every}) month| (of|in) {_:month}\b)",
+    "roughly": "(about|around|like|exactly|roughly|approx(imately)?|maybe|just|under|another|less than|(the )?next) |~",
+    "or_so": "('?s?'? time| or so| from now)?",
+    "beforehand": "before(hand)?|prior( to)?|ahead( of( time)?)?|in advance( of)?|earlier|early|sooner",
+    "bare_clock": r"{hour}([ -]{minute}( minutes)?|\.{minute:sixty})?",
+    "range_start": "{hour}(:{minute:sixty})? ?{meridiem}?",
+    "range_end": r"{last_hour:hour}(:\d\d)?( ?{last_meridiem:meridiem})?",
+    # What makes the number after it an hour.
+    "at": (
+        "(?<!look )(?<!looking )(?<!stuck )(at|by|around|before|after|until"
+        "|till?|from) (about |around |like )?|(?<=@)|(?<=@ )"
+    ),
+    "me": "({remind} ?me|ping me|wake me( up)?|remind|reminder|snooze( it| this)?)[:,!]? ",
+    "alarm_for": "(alarms?|reminders?)( [a-z]+){0,3} for |(another|one) for ",
+    "moved_to": (
+        "((mov|push|reschedul|postpon)[a-z]*( [a-z0-9]+){0,5} to|make (it|that)|no wait,?|i mean,?|actually,?) "
+    ),
+    # A bare number is an hour only if no counted thing follows it: "at 5 to call", but "at 5 open bugs".
+    "uncounted": r"(?= ?($|\n|[^-+=*\w\s%']|- )| (to (?!\d)|({function_word}|{day_word}|{_:zone_abbreviation})\b))",
+    "function_word": any_of(
+        "about abt that and or for on in at so if but then when with re i im ill we you the my this next every"
+        " each_[a-z]+ daily sharp please pls plz ok no not actually instead tops latest thanks though remind ping can"
+        " could until till? from starting eastern central mountain pacific [a-z]+days [a-z]+_time"
+    ),
+    "not_plural": (
+        "(?! ?%| (of|out|more|percent|other|different|new|point" r"|place|(?!pls|this|[a-z]+ss\b)[a-z]+s)\b|[-'])"
+    ),
+    "not_a_measure": r"(?! ?[ap]\.? ?m\b| (o'?clock|hours?|min|days?|weeks?|people|times)\b)",
+    "not_an_event": "(?! (with|meeting|plans|shift|routine|run|walk|meds|reservation))",
+    "not_a_verb": r"(?! (be|have|not|need|want|take)\b)",
+}
+
+VOCABULARY = _WORDS | _FRAGMENTS

@@ -1,12 +1,11 @@
 """The Korean words that times are made of, with both systems of numerals."""
-# ruff: noqa: E501
 
 import re
 
 from .. import parts
 from ..grammar import Term, words
 from ..notation import zones
-from ..parts import DAY, HOUR, LAST, MINUTE, MONTH, SECOND, WEEK, WEEKDAYS, WEEKEND, WORKDAY, YEAR, Duration, on
+from ..parts import DAY, HOUR, LAST, MINUTE, MONTH, SECOND, WEEK, WORKDAY, YEAR, Duration, on
 
 _SINO_DIGITS = "영일이삼사오육칠팔구"
 _SINO_SCALES = {"십": 10, "백": 100, "천": 1000}
@@ -52,13 +51,15 @@ _UNIT = words(
 )
 _NAMED_DURATION = words(
     {
-        "하루": DAY, "이틀": DAY * 2, "사흘": DAY * 3, "나흘": DAY * 4, "닷새": DAY * 5, "엿새": DAY * 6, "열흘": DAY * 10,
-        "보름": DAY * 15, "반 ?시간": HOUR * 0.5, "반나절": HOUR * 6, "반 ?년": MONTH * 6, "한두 ?시간": HOUR * 2,
+        "하루": DAY, "이틀": DAY * 2, "사흘": DAY * 3, "나흘": DAY * 4, "닷새": DAY * 5, "엿새": DAY * 6,
+        "열흘": DAY * 10, "보름": DAY * 15,
+        "반 ?시간": HOUR * 0.5, "반나절": HOUR * 6, "반 ?년": MONTH * 6, "한두 ?시간": HOUR * 2,
     }
 )  # fmt: skip
 _ITEM = re.compile(
     rf"(?P<named>{_NAMED_DURATION.pattern})"
-    rf"|(?P<amount>\d{{1,6}}(\.\d)?|({_WORD_START})({_NATIVE}|{_SINO})) ?(?P<unit>{_UNIT.pattern})(?P<half> ?반)?"
+    rf"|(?P<amount>\d{{1,6}}(\.\d)?|({_WORD_START})({_NATIVE}|{_SINO}))"
+    rf" ?(?P<unit>{_UNIT.pattern})(?P<half> ?반)?"
 )
 
 
@@ -74,12 +75,7 @@ def _duration(text: str) -> Duration:
 
 
 def _weekday_list(text: str) -> tuple[int, ...]:
-    letters = (
-        re.sub("요일|욜|이랑|하고", "", text)
-        .replace("평일", "월화수목금")
-        .replace("주중", "월화수목금")
-        .replace("주말", "토일")
-    )
+    letters = re.sub("평일|주중", "월화수목금", text.replace("요일", "").replace("주말", "토일"))
     days = [_DAY_LETTERS.index(letter) for letter in letters if letter in _DAY_LETTERS]
     if re.search("[-~]|부터", text):
         days = [(days[0] + step) % 7 for step in range((days[-1] - days[0]) % 7 + 1)]
@@ -88,6 +84,11 @@ def _weekday_list(text: str) -> tuple[int, ...]:
 
 _DURATION = rf"(?! )( ??({re.sub('[?]P<[a-z]+>', '', _ITEM.pattern)})){{1,3}}"
 _ONE_DAY = f"(평일|주중|주말|[{_DAY_LETTERS}](요일|욜)?)"
+# A day's letter also starts other words (수업, 일기), so only a day, a particle or a time may follow it.
+_NEXT_DAY = (
+    f" ?([-~,/·]|이?랑|과|와|하고|및|부터)? ?{_ONE_DAY}"
+    f"(?![가-힣](?<![{_DAY_LETTERS}에마만은엔빼제까이랑과와하부아오저밤]))"
+)
 
 VOCABULARY: dict[str, Term | str] = {
     "hour": Term(rf"\d\d?|({_WORD_START})(열 ?[한두]|열|{_NATIVE_ONES}|영)", _number),
@@ -96,18 +97,14 @@ VOCABULARY: dict[str, Term | str] = {
     "lone_day": Term(rf"[12]\d|3[01]|0?[1-9]|({_WORD_START})({_SINO_TENS})", _number),
     "month": Term(rf"1[0-2]|0?[1-9]|({_WORD_START})(십[일이]?|[일이삼사오육유칠팔구시](?=월))", _number),
     "year": Term(rf"(19|20|21)\d\d|이천 ?({_SINO})?", _number),
-    "half": words({"반": 30}),
+    "half": Term("반(?!드시|납|려|영|복|찬)", lambda _: 30),
     "duration": Term(_DURATION, _duration),
     "negated": Term(_DURATION, lambda text: _duration(text) * -1),
     "weekday": Term(f"[{_DAY_LETTERS}]", _DAY_LETTERS.index),
-    "weekdays": Term(
-        f"{_ONE_DAY}( ?([-~,/·]|이?랑|과|와|하고|및|부터)? ?{_ONE_DAY}(?![가-힣](?<![월화수목금토일에마만은엔빼제까이랑과와하부아오저밤]))){{0,6}}",
-        _weekday_list,
-    ),
-    "day_group": words({"평일|주중": WEEKDAYS, "주말": WEEKEND}),
+    "weekdays": Term(f"{_ONE_DAY}({_NEXT_DAY}){{0,6}}", _weekday_list),
     "day_offset": words(
         {
-            "(내일|낼) ?모레|모레": 2,
+            "(내일|낼) ?모[레래]|모레": 2,
             "글피": 3,
             "내일|명일|익일": 1,
             "오늘(?!날|의집)|금일": 0,
@@ -128,7 +125,13 @@ VOCABULARY: dict[str, Term | str] = {
             "마지막": LAST,
         }
     ),
-    "edge": words({"초순?": "start", "중순|중반": "middle", "말일?|하순|후반|마지막 ?날": "end"}),
+    "edge": words(
+        {
+            "초순|초(?![가-힣](?<![에까]))|첫 ?날": "start",
+            "중순|중반": "middle",
+            "말일|말(?![고해씀하])|하순|후반|마지막 ?날": "end",
+        }
+    ),
     "period": words(
         {
             "새벽": parts.DAWN,
@@ -193,7 +196,9 @@ VOCABULARY: dict[str, Term | str] = {
             "(미국 ?)?서부|태평양|la|엘에이|샌프란시스코|시애틀": "America/Los_Angeles",
         }
     ),
-    "word_start": _WORD_START,
+    "two_digit_year": Term(r"\d\d", lambda text: 2000 + int(text)),
+    "later": "이?후|뒤|있다가?|이따가?|지나(서|면|고)",
+    "postpone": "미[뤄루룰뤘룸]|연기|연장|늦[춰추출췄]",
     "day_word": "요일|욜",
     "oclock": "시(?!간|작|험|장|리즈|즌|점|청|스템|도|라도|합|대|절|기|민|골|계|원|켜|키|나리)",
     "roughly": "( ?(쯤|정도|가량))?",

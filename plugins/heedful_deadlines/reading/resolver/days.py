@@ -14,7 +14,7 @@ _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 _YEARS_TO_A_LEAP_DAY = 8
 _MONTHS_TO_A_WEEKDAY_MATCH = 28
 _WEDNESDAY, _SATURDAY, _SUNDAY = 2, 5, 6
-_EDGE_DAYS = {"start": 1, "middle": 15, "end": LAST}
+EDGE_DAYS = {"start": 1, "middle": 15, "end": LAST}
 
 
 @dataclass(frozen=True)
@@ -169,9 +169,9 @@ def _from_long_span(parts: Parts, setting: Setting) -> Days:
     edge = parts.edge or ("end" if is_current or (setting.is_limit and not parts.month) else "start")
     if parts.span == "quarter":
         first = setting.today + relativedelta(day=1, months=(parts.month_offset or 0) - (setting.today.month - 1) % 3)
-        months = [first + relativedelta(months=list(_EDGE_DAYS).index(edge) + later) for later in (0, 3)]
+        months = [first + relativedelta(months=list(EDGE_DAYS).index(edge) + later) for later in (0, 3)]
     elif parts.month is None and parts.month_offset is None and parts.span != "month":
         months = _months(replace(parts, month={"start": 1, "middle": 6, "end": 12}[edge]), setting)
     else:
         months = _months(parts, setting)
-    return Days([month + relativedelta(day=_EDGE_DAYS[edge] % 32) for month in months[:2]])
+    return Days([month + relativedelta(day=EDGE_DAYS[edge] % 32) for month in months[:2]])

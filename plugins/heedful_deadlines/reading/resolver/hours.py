@@ -8,6 +8,7 @@ from .setting import Setting
 
 FIRST_MORNING_HOUR = 7
 """A bare 7 to 11 is in the morning, and a bare 12 to 6 in the afternoon."""
+FIRST_WAKING_HOUR = 4
 
 
 def named_hours(parts: Parts, setting: Setting) -> list[timedelta]:
@@ -55,7 +56,7 @@ def _hours(parts: Parts, hour: int, setting: Setting) -> list[int]:
         return sorted((afternoon, morning), key=lambda h: (h < FIRST_MORNING_HOUR <= anchor, abs(h - anchor)))
     if hour == 12:
         return [12, 24]
-    in_morning = setting.meridiem == "am" if setting.meridiem else hour >= FIRST_MORNING_HOUR
+    in_morning = hour >= {"am": FIRST_WAKING_HOUR, "pm": 12, None: FIRST_MORNING_HOUR}[setting.meridiem]
     return [morning, afternoon] if in_morning else [afternoon, morning]
 
 

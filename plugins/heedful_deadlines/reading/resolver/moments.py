@@ -54,7 +54,7 @@ def _offset_from(base: Parts, offset: Duration, setting: Setting) -> When | None
         moved = setting.moment_plus(setting.anchor, offset)
         return _resolve(base, replace(setting, anchor=moved)) if base.has_clock else When(moved)
     # With nothing to count from, "two hours later" is from now and "two hours before" says nothing.
-    return _resolve(replace(base, shift=offset), setting) if min(vars(offset).values()) >= 0 else None
+    return None if offset.is_negative else _resolve(replace(base, shift=offset), setting)
 
 
 def _on_named_day(parts: Parts, setting: Setting) -> When | None:

@@ -1,0 +1,145 @@
+"""How English takes on a deadline, or puts one to someone else."""
+
+from functools import partial
+
+from ..grammar import Cue, group
+
+_NOT_MEANT = "{unreal}|{reported}|{asked}"
+_NOT_MINE = r"\?|\b(his|her|their|your|he|she|they|was|were|no|nothing|{not})\b|\w's \w+( \w+)? (is|are)\b"
+_TRYING = "((try|aim|make sure|be sure|have|need) (to|and) )?"
+
+_promise = partial(Cue, "commitment", unless="{habit}|{about_the_past}", unless_after=_NOT_MEANT)
+# "I have to work on Fridays" describes a routine, and "I'll post it every Friday" promises one.
+_duty = partial(_promise, unless="{habit}|{about_the_past}|{repeat}")
+_deadline = partial(_promise, unless=_NOT_MINE)
+
+NOTES = (group("{time}", _promise("note to self: call by friday", r"\b(note to self|to-?do:|action item for me)")),)
+
+_WITH_A_TIME_NEARBY = group(
+    r"{i_will}",
+    _promise(
+        "I'll bring it then", r"\b{i_will} {adverbs}(?!{no_task})", needs=r"\bthen\W*$", unless="{time}", borrows=True
+    ),
+    _promise(
+        "give me an hour and I'll fix it",
+        r"\b{i_will} (?!{no_task})",
+        only_after=r"\b(me|gimme|need) {clock},? (and )?$",
+        borrows=True,
+    ),
+)
+
+_PROMISES = group(
+    "{time}",
+    Cue("other", "I was supposed to send it by friday", r"\b(was|were) (supposed|going|meant|gonna|planning)\b"),
+    _promise("I'll send it by friday", r"\b{i_will} {adverbs}(?!{adverbs}{no_task})" + _TRYING),
+    _promise(
+        "I'm going to send it friday",
+        r"\b{we_are} {adverbs}(going to|gonna|planning (to|on)|aiming (to|for)|hoping to|committing to) "
+        r"(?={work}\b|{working}|be {finished}|{time})(?!{no_task})",
+    ),
+    _duty(
+        "I need to call tomorrow",
+        r"\b{we}('ve| have| do)? {adverbs}((need|have|got|ought|plan|intend|aim|promised?|agreed|committed|expect) to"
+        r"|gotta|must|hafta) {adverbs}(remember to )?(?!{no_task})",
+    ),
+    _duty(
+        "I'm supposed to present on monday",
+        r"\b{we_are} {adverbs}((supposed|meant|due|expected|required) to"
+        "|(on the hook|responsible|down) (for|to)) (?!{no_task})",
+    ),
+    _duty(
+        "I can have it ready by friday",
+        r"\b{we} {adverbs}(can|should|'d better|better)( be able to)? {adverbs}(?={work}\b|be {finished})(?!{no_task})",
+        needs=r"by {time}|\b(should|better|it|that|this|them|you|the|look)\b",
+    ),
+    _promise(
+        "I told Ana I'd send it by friday",
+        r"\b{we} (promised|told|said)( [@\w]+){0,3} {we}('?d| would) ",
+        unless_after=_NOT_MEANT,
+        unless="{about_the_past}",
+    ),
+    _promise("I owe Ana the deck by 4pm", r"\b{we} (still )?(?=owe |promised )"),
+    _promise("I have until friday to apply", r"\b{we}( only)?( have|'ve got| got) (?=(until|till?) {time})"),
+    _duty(
+        "will send it by friday",
+        "{start}(will|gonna|(going|need|have|got|planning|plan|aiming|promise|hoping) to|gotta|must|let me|lemme"
+        "|(should|can)(?= (have|be|get))|(can'?t|mustn'?t|must not) forget to) {adverbs}"
+        r"(remember to )?(?={work}\b|be ({finished}|{worked})|go to)"
+        "(?!{no_task})",
+        unless=r"{habit}|{repeat}|\b{weather}\b|^(will|can|should).*\?",
+    ),
+    _promise(
+        "you'll have the draft by noon",
+        r"\b({you} ?'ll|you will|you should) (have|get|receive|hear)\b(?! to| fun)|{start}expect\b",
+        needs=r"\b(from me|my|by {time}|it {to}?{time})",
+        unless=r"\?",
+    ),
+    _deadline(
+        "the fix will be up by 3pm",
+        r"{start}{subject}( will|'ll| should) be ({finished}|up|live|with you|in your inbox|on your desk|{worked})\b",
+        needs=r"by {time}|^(it|that|my|our)\b|\b{deliverable}\b",
+        unless=r"\?|\b(he|she|they|his|her|their|you will|package|parcel|order|food|sun)\b",
+    ),
+    _deadline(
+        "my form needs to be in by friday",
+        r"{start}{subject} (needs? to|ha(s|ve) to|must) (be|go out)\b",
+        needs=r"\b(my|our|{deliverable})\b.*\b(by|before) {time}",
+    ),
+    _deadline(
+        "friday is my deadline",
+        r"{time} is (my|our|the) (deadline|due date|last day)( (for|to) {subject}$)?",
+        needs="my|our",
+    ),
+    _promise("done by friday", r"{start}{finished}(?= by {time}\W*$)", unless=r"\?"),
+    _duty("I'm submitting on friday", r"\b{we_are} (?={working} )", unless=r"{habit}|{repeat}|\?"),
+    _duty(
+        "sending it tonight",
+        "{start}(?={working} (it|an?|the|my|this|that|them|you|over|{to}?{time}))",
+        unless=r"{habit}|{repeat}|\?|\b(is|was|are|were|should|would)\b",
+    ),
+    _deadline(
+        "my essay is due friday",
+        "{start}({we}('ve| have)? (have|got) )?{subject}( is| are|'s)? due(?=:? {to}?{time})",
+        needs=r"\b(my|our|i|we|it'?s|{deliverable}s?)\b",
+        unless=_NOT_MINE + r"|\b(baby|wife|sister|friend|train|bus|flight|i'?m|i am)\b",
+    ),
+    _deadline(
+        "the deadline for my taxes is friday",
+        "{start}((my|our|the) )?((hard|final) )?(deadline|due date)( (for|on|to) {subject})?( is|:|'s) {to}?{time}",
+    ),
+    _deadline(
+        "my thesis deadline is friday",
+        "{start}({we}('ve| have)? (have|got) )?{subject} (deadline|due date)( is|:|'s)? {to}?{time}",
+        needs=r"\b(my|our|i|we|{deliverable})\b",
+    ),
+    _deadline("eta 5pm", "{start}(my )?eta( is|:)? (?={to}?{time})"),
+    _deadline("count on me for the slides by friday", r"\b(leave it (to|with) me|count on me)\b", needs="by {time}"),
+)
+
+_ASKS = group(
+    "{time}",
+    Cue(
+        "request",
+        "don't forget to call at 5",
+        "{start}({dont} forget|remember(?= to))",
+        unless="{handle}",
+        unless_after=r"\w, $",
+    ),
+    Cue(
+        "ask",
+        "Ben, can you send it by friday?",
+        r"\b(can|could|would|will) ({you}|someone|anyone) (please |pls |maybe "
+        r"|also )*(be able to |mind )?(?={work}\b|{working})",
+        unless=r"{news}|\b(let me know|(get|give|read) me (my|a list))\b",
+    ),
+    Cue(
+        "ask",
+        "please send it by friday",
+        r"\b(please|pls|plz|(need|want|like) you to|you (need|have) to|make sure (you|to)|any chance you (can|could)"
+        r"|({dont} forget|remember) to) (?={work}\b)",
+        unless="{news}",
+    ),
+    Cue("ask", "@ben send it by friday", r"^{handle},? (?={work}\b)", needs="by {time}"),
+)
+
+PROMISES = (_WITH_A_TIME_NEARBY, _PROMISES, _ASKS)

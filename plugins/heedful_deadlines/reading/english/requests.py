@@ -1,0 +1,160 @@
+"""How English asks for a reminder, and asks about, moves or cancels one."""
+
+from functools import partial
+
+from ..grammar import Cue, group
+
+_request = partial(Cue, "request", unless_after="{denied}|{reported}|{someone_else}")
+_lookup = partial(Cue, "lookup")
+# In "set a reminder to cancel my alarm", the first noun says what the clause does.
+_NOT_FIRST = r"\b{reminder}.*$|{denied}"
+_TOPIC = "( (to|about|for|of|that))?( {subject})?"
+
+_REMIND = group(
+    "{remind}|remember|forget|miss",
+    _lookup("remind me of my reminders", r"\b{remind} me (of|about) (all )?(my|the) (reminders|schedule|agenda)\b"),
+    _lookup(
+        "remind me what is due",
+        r"\b{remind} me,? (again,? )?((of|about) )?{wh}\b",
+        unless=r"when (it'?s|it is|i (get|am|leave|arrive))|\b(what|how) to\b",
+    ),
+    Cue(
+        "cancelled",
+        "stop reminding me about the gym",
+        r"\b((stop|quit) reminding|({dont}|no need to|{not} (need|have)( you)? to) {remind}) me" + _TOPIC + "$",
+    ),
+    Cue("other", "you remind me of him", r"(?<!can )(?<!ould )(?<!will )\b{you} {remind} me (so much |a lot )?of\b"),
+    Cue("other", "remind me never to fly", r"\b{remind} me (to )?never\b"),
+    _request(
+        "remind me to call",
+        r"\b{remind} ?(?=me\b){who}\b",
+        unless=r"{question}(?!.*possible)|{start}{remove} .*{reminder}|me of\W*$",
+    ),
+    _request(
+        "remind Ben at 5", r"({start}|\b{you} (please |pls )?){remind} {who}(?= (to|about|that|of|{to}?{time})|$)"
+    ),
+    _request("remind tomorrow to call", r"{start}{remind}\b", needs="{time}|^remind to"),
+    _request("don't let me forget the raid", r"\b({dont}|never) let {who} (forget|miss)\b", unless_after="{reported}"),
+    _request(
+        "help me remember to call",
+        r"\b(make sure (that )?i|help me( to)?) (remember|{dont} forget|not( to)? forget)\b",
+        needs=r"{time}|(remember|forget) to\b",
+        unless="{question}",
+    ),
+    _request(
+        "I need to be reminded to call",
+        r"\b(be|get) reminded\b",
+        needs=r"\b(need|want|like|can i|could i|have to|must)\b",
+        unless="{question}",
+        unless_after="{denied}|{reported}",
+    ),
+)
+
+_NUDGE = group(
+    r"\b(me|lmk|us|every(one|body)|notified|alerted|woken)\b|[@#]",
+    Cue(
+        "cancelled",
+        "don't ping me at 5",
+        r"\b((stop|quit) {nudge}g?ing|({dont}|no need to) {nudge}) me( up)?" + _TOPIC + "$",
+    ),
+    _request(
+        "ping me in 3 hours",
+        r"\b{nudge} (?=me|us|every|[@#<]){who}( up)?\b",
+        needs="{time}",
+        unless=r"\b(if|whenever|feel free|any ?time)\b|{question}",
+    ),
+    _request(
+        "I want to be notified at 5",
+        r"\b(need|want|like) to be (notified|alerted|woken( up)?)\b",
+        needs="{time}",
+        unless_after="{denied}",
+    ),
+    _request(
+        "give me a nudge tomorrow",
+        r"\b(give|send|shoot|drop) {who} an? (quick |little )?(nudge|ping|shout|poke|buzz|heads[ -]?up)\b",
+        needs="{time}",
+    ),
+    _request(
+        "tell me to leave at 5",
+        r"\b(tell|dm|message|text|msg) (?=me){who}(?= ({to}?{clock}|({to}?{time} )?(to|that) ))",
+        needs="{time}",
+        unless=r"{news}|\b{wh}\b",
+    ),
+    _request(
+        "let me know at 5",
+        r"\b(let me know|lmk|tell me|check (in|back) (with|on) me|hit me up"
+        "|get me up)( when it('?s| is))?(?= (at )?{clock})",
+        unless=r"{news}|\b(if|whether|{wh}(?! it))\b",
+    ),
+)
+
+_REMINDERS = group(
+    r"\b({reminder}|remind(ed)?\b|to remember|to[- ]?do list)",
+    Cue("other", "how do I set a reminder", r"\b(how (do|can|to|does)|is there a way)\b.*\b{reminder}"),
+    _lookup("do I have any reminders", "{question}", unless=r"\bpossible\b|\bable to\b"),
+    Cue(
+        "moved",
+        "move my dentist reminder to 4pm",
+        r"\b{move} (the time (of|for) )?{subject}??\b{reminder}" + _TOPIC + " (to|until|till?|by|for) {time}",
+        unless_after=_NOT_FIRST,
+    ),
+    Cue(
+        "cancelled",
+        "cancel my 4pm reminder",
+        r"\b{remove} {subject}??\b{reminder}\b" + _TOPIC + r"\W*$",
+        unless_after=_NOT_FIRST,
+    ),
+    Cue(
+        "cancelled",
+        "I don't need the alarm",
+        r"({dont}|no longer) (need|want) {subject}??\b{reminder}\b" + _TOPIC + "$",
+    ),
+    Cue("cancelled", "turn my alarm off", r"\b(turn|take|shut|switch) {subject}??\b{reminder}( {subject})? off\b"),
+    Cue(
+        "cancelled",
+        "take milk off my reminders",
+        r"\b(take|{remove}) {subject} (off|from|out of) (of )?(my|the) {reminder}",
+    ),
+    Cue("other", "rename my friday reminder", r"\b({move}|rename|modify) .*\b{reminder}", unless_after=_NOT_FIRST),
+    _lookup(
+        "show my reminders", r"\b{show}\b.*\b{reminder}\b", unless_after=r"\b({reminder}|set|create|add|make)\b.*$"
+    ),
+    _lookup(
+        "reminders for today",
+        r"{start}(get |give me )?(the |my |upcoming |{time}'s )*(reminders|alarms)\b",
+        unless=" to ",
+    ),
+    _request(
+        "set a reminder for friday",
+        r"\b{create} ((me|us|myself|up|for me) )?((an?|one|two|another|my|the|some) )?"
+        r"(([a-z]+|{time}) ){0,2}?{reminder}\b"
+        r"( set( up)?)?( to go off)?( for (me\b|(?=us\b|every(one|body)|the team|[@#]){who}))?",
+        unless=(
+            r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b"
+            r"|\b(i|we) (set|have|made|put) (an?|my|the)"
+        ),
+        unless_after=r"{denied}|{reported}|{asked}|\b(he|she|they|it|i'll|i've|i will|already|just|always|usually) $",
+    ),
+    _request(
+        "reminder: dentist friday",
+        r"{start}(new |a |quick )?({time} )?{reminder}(?= ?$|[:,]| (please|pls|to|for|at|on|about|{time}))",
+        needs="{time}|new",
+        unless=r"\b(went|was|didn'?t)\b|(alarm|timer).* (is|are)\b",
+    ),
+    _request("add milk to my reminders", r"\b(add|put) {subject} (to|on|in|as) (my |the |a )?{reminder}( list)?"),
+)
+
+_WHAT_IS_DUE = group(
+    r"\b(what|when|which|any|do i|deadlines)",
+    _lookup(
+        "what's due this week",
+        r"\b(what('?s| is| else is| do {we} have)?|anything|which \w+ (is|are)) "
+        r"(due|overdue|coming up|on my (plate|list)|pending|outstanding)\b",
+    ),
+    _lookup("any deadlines today", r"{start}({wh}|do i have|any|{show}|my|upcoming)\b.*\bdeadlines\b"),
+    _lookup(
+        "when is the deck due", r"{start}(when|what)\b.*\b(due|deadline|(do|did) i (need to|have to|promise|owe))\b"
+    ),
+)
+
+REQUESTS = (_REMIND, _NUDGE, _REMINDERS, _WHAT_IS_DUE)

@@ -1,0 +1,71 @@
+"""How English clauses, titles and answers are shaped, and the order in which its cues are tried."""
+
+from ..grammar import TaskGrammar
+from .promises import NOTES, PROMISES
+from .requests import REQUESTS
+from .updates import UPDATES
+
+_NEW_SPEAKER = r"(i|we|i'?ll|i'?m|please|pls|(can|could) {you}|{remind}|set an?|will)\b(?!\W*$)(?! (to|about)\b)"
+_STATEMENT = (
+    r"[^,]{0,80}\b(i|we|he|she|they|is|are|was|were|does|it'?s|that'?s|see you"
+    r"|{not}(?! {to}?{time})|need to|gotta|going to|{remind})\b"
+)
+_ASKING = r"(can|could|would|will|please|pls|any chance|i need you|make sure|{dont}|remember)\b"
+_TAKING_IT_ON = (
+    r"will do|(i'?m )?on it|can do|you got it|consider it done|leave it (to|with) me|i can do (it|that)"
+    r"|i'?ll (do|take|handle|get on|take care of) (it|that|this)"
+)
+_YES = (
+    r"ok(ay)?|kk?|yes|yeah?|yep|yup|sure( thing)?|of course|absolutely|definitely|certainly|no prob(lem)?|np|no worries"
+    r"|got it|gotcha|roger( that)?|sounds good|deal|alright|agreed|works for me|that works|i can|i will"
+    r"|👍|🫡|👌|:\+1:|:thumbsup:"
+)
+
+TASKS = TaskGrammar(
+    cues=(*REQUESTS, *NOTES, *UPDATES, *PROMISES),
+    verb_last=False,
+    clause_break=(
+        r";|,? (but|because|cause|cuz|since|although|though|otherwise) "
+        f"|(,| -+|,? (and|so|then|and then))( also)? (?={_NEW_SPEAKER})"
+        f"|(,| -+) (?!to |that |about |and )(?={_STATEMENT})"
+        "|(?<=mind|done|sent|t it), |(?<=nvm), "
+    ),
+    next_task=",? (and|then|plus)( (then|also|again|another( one)?|one|an alarm))*( |$)|, ",
+    aside=r"\b(that|about|when|which|if|whether|re) .*(\b(is|are|was|starts?|ends?|closes?|opens?|expires?|due)|'s)\b",
+    afterthought="^(,| -| (if|or|unless|like) )",
+    addressee={
+        "ask": "^((hey|hi|yo|ok|also|and|so),? )?{who}([,:]| -)? (?="
+        + _ASKING
+        + r")|^(?=[@<]){who}|(, | (?=[@<])){who}\W*$",
+    },
+    myself="me",
+    pronoun=(
+        "((to )?(do|of|about) )?(it|this|that|them|these|those|(that|this) one"
+        "|something|so|again|later|now|the|my|a|i|we"
+        "|be done|(the )?deadline)( (just )?now| already| again| later)?"
+    ),
+    title_edits=(
+        (r"^(({interjection}|{handle})[,:!]? )+(?=(can|could|would|will) {you}\b)", ""),
+        ("(,? |^)((can|could|would|will) {you}( please)?|i('d| would)? (need|want|like)( you)?( to)?)$", ""),
+        (r"^(please|pls|plz|again|up|also|in(?= for)|when it('?s| is)(?= to |$)|2(?= {work} )|{interjection}$)\b", ""),
+        (r"^((to|for|that will|and) {remind} me|for me)\b", ""),
+        ("^(to|about|abt|that|of|for|re|on|saying|called)(:? |$)", ""),
+        (r"^(i (need|have) to|i must|i gotta|remember to)\b", ""),
+        (
+            "(,? |^)(please|pls|plz|thanks|thank you|thx|ty|lol|ok|(i )?promise"
+            "|i swear|for sure|instead|just now|already)$",
+            "",
+        ),
+        ("(,? |^)(to you|for you|for me|from me|(by )?then|any ?more|and|at|by|for|is)$", ""),
+    ),
+    agreement=(
+        r"^(?!.*\b({not}|nope|no way|unable|maybe)\b)({handle},? )?"
+        rf"((({{interjection}}|no problem|no worries)[,.! ]+)*+({_TAKING_IT_ON})\b(?!.*\?)|({_TAKING_IT_ON})\b(?!.*\?)"
+        rf"|(({_YES})[^\w?:]*?(thanks\W*)?){{1,3}}$)"
+    ),
+    filler=(
+        r"\b({interjection}|make (it|that)|let'?s (say|do)|(how|what) about"
+        "|maybe|say|like|um+|hm+|no|instead|to|for|at|on"
+        r"|in|by|it|is|the|would be|works|good|fine|thank you|(can|could) {you}|again|up|move|push|back|set|try|do)\b"
+    ),
+)

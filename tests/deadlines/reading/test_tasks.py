@@ -1,0 +1,195 @@
+"""What a message asks, promises or reports. It is Tuesday 9 March 2027, 10:00 in Berlin."""
+
+import unicodedata
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from heedful_deadlines.reading import read, read_time
+
+NOW = datetime(2027, 3, 9, 10, tzinfo=ZoneInfo("Europe/Berlin"))
+
+
+def tasks(text):
+    return [(task.kind, task.title, task.due and f"{task.due:%a %H:%M}") for task in read(text, NOW).tasks]
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "due"),
+    [
+        ("Remind me to call Dr. Okafor on Thursday", "call Dr. Okafor", "Thu 09:00"),
+        ("at 4pm, could you ping me about the NDA?", "the NDA", "Tue 16:00"),
+        ("set a reminder for tomorrow at seven: bins", "bins", "Wed 07:00"),
+        ("remind me tomorrow to make dinner", "make dinner", "Wed 09:00"),
+        ("remind me Friday to ring the vet at 11", "ring the vet", "Fri 11:00"),
+        ("remind me at 1 to book the court for Sunday at 10", "book the court for Sunday at 10", "Tue 13:00"),
+        ("remind me tomorrow that the offer ends at 6pm", "the offer ends at 6pm", "Wed 09:00"),
+        ("remind me 20 min before my 2pm interview", "my 2pm interview", "Tue 13:40"),
+        ("The visa is due Friday. Remind me Thursday.", "The visa is due Friday", "Thu 09:00"),
+        ("remind me at 1pm, sorry, 2pm to eat", "eat", "Tue 14:00"),
+        ("remind me tomorrow at 3pm to pack. actually make it 4", "pack", "Wed 16:00"),
+        (
+            'remind me at noon to rerun `make all` and say "see you at 5"',
+            'rerun `make all` and say "see you at 5"',
+            "Tue 12:00",
+        ),
+        ("remind me <t:1804867200:F> to log on", "log on", "Fri 17:00"),
+        ("remind me tomorrow to buy 김치", "buy 김치", "Wed 09:00"),
+        ("wake me at 6 tomorrow", "", "Wed 06:00"),
+        ("목요일 오후 4시에 우체국 가라고 알려줘", "우체국 가기", "Thu 16:00"),
+        ("내일 2시 면접 30분 전에 알림 설정해줘", "면접", "Wed 13:30"),
+        ("금요일 발표 자료 4시에 출력하라고 알려줘", "금요일 발표 자료 출력", "Tue 16:00"),
+    ],
+)
+def test_a_request_has_its_own_words_and_its_time(text, title, due):
+    assert tasks(text) == [("request", title, due)]
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "due"),
+    [
+        ("I'll get the deck to you by Thursday 5pm, still fighting the numbers", "get the deck", "Thu 17:00"),
+        ("I’ll sign the NDA on Friday", "sign the NDA", "Fri 17:00"),
+        ("sure, will upload the scans tmrw morning", "upload the scans", "Wed 09:00"),
+        ("can't today but I'll patch the 3am job by Thursday", "patch the 3am job", "Thu 17:00"),
+        ("my thesis chapter is due Monday", "my thesis chapter", "Mon 17:00"),
+        ("Thursday works, I'll bring the cables then", "bring the cables", "Thu 17:00"),
+        ("목요일까지 계약서 보내드리겠습니다", "계약서 보내기", "Thu 17:00"),
+        ("내일 정오까지 이력서 제출해야 돼", "이력서 제출", "Wed 12:00"),
+    ],
+)
+def test_a_commitment_has_its_own_words_and_its_time(text, title, due):
+    assert tasks(text) == [("commitment", title, due)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I sent the invoice on Monday",
+        "should I send it tomorrow?",
+        "I won't have it by Friday",
+        "if it rains I'll do it tomorrow",
+        "Noor will send it by Friday",
+        "I have to open the shop on Saturdays",
+        "I'll learn Welsh next year",
+        "I'll be away on Friday",
+        "I'll bump the version to 4.12",
+        "May can second that",
+        'she wrote "I\'ll pay on Friday"',
+        "> remind me at 5",
+        "```\nremind me at 5\n```",
+        "you remind me of Monday mornings",
+        "remind me at 5 to leave. never mind",
+        "will it snow on Friday",
+        "tell me the forecast at 5pm",
+        "수진이가 목요일까지 보낸대요",
+        "목요일까지는 못 하겠어요",
+        "모레 기온 알려줘",
+        "내일 뵙겠습니다",
+    ],
+)
+def test_a_passing_mention_of_a_time_is_no_task(text):
+    assert tasks(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I'll send the logo by Thursday and the fonts by Friday", [("send the logo", "Thu"), ("the fonts", "Fri")]),
+        ("I'll call Kim tomorrow.\r\nI need to pay Sam by Friday.", [("call Kim", "Wed"), ("pay Sam", "Fri")]),
+        ("remind me Thursday and Saturday to water", [("water", "Thu"), ("water", "Sat")]),
+        ("로고는 목요일까지, 폰트는 금요일까지 드릴게요", [("로고", "Thu"), ("폰트", "Fri")]),
+    ],
+)
+def test_one_message_may_hold_several_tasks(text, expected):
+    assert [(title, due[:3]) for _, title, due in tasks(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("remind me to oil the gate", "no time"),
+        ("remind me on April 31 to oil the gate", "no time"),
+        ("remind me today at 7am to oil the gate", "past"),
+        ("remind me every 10 seconds to oil the gate", "too often"),
+    ],
+)
+def test_a_request_that_cannot_be_scheduled_keeps_its_title_and_says_why(text, problem):
+    assert [(task.title, task.problem) for task in read(text, NOW).tasks] == [("oil the gate", problem)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "addressee"),
+    [
+        ("remind me at 5 to vote", "request", None),
+        ("remind us at 5 to vote", "request", "us"),
+        ("remind #launch at 5 to vote", "request", "#launch"),
+        ("can you remind @ben to vote at 5?", "request", "@ben"),
+        ("Ben, can you send it by Friday?", "ask", "Ben"),
+        ("could you send it by Friday @ben?", "ask", "@ben"),
+        ("can you send it by Friday?", "ask", "you"),
+        ("지아님 금요일까지 보내주세요", "ask", "지아"),
+        ("@jia한테 5시에 투표하라고 알려줘", "request", "@jia"),
+        ("엄마한테 5시에 전화하라고 알려줘", "request", None),
+    ],
+)
+def test_a_task_names_whom_it_is_for(text, kind, addressee):
+    assert [(task.kind, task.addressee) for task in read(text, NOW).tasks] == [(kind, addressee)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "subject"),
+    [
+        ("sent it just now", "done", ""),
+        ("the Budget is finished", "done", "the Budget"),
+        ("moved to Monday", "moved", ""),
+        ("push the deck to 5pm", "moved", "the deck"),
+        ("never mind", "cancelled", ""),
+        ("cancel my dentist reminder", "cancelled", "my dentist"),
+        ("계약서 보냈어요", "done", "계약서"),
+        ("면접 금요일로 미뤄졌어", "moved", "면접"),
+        ("면접 알림 지워줘", "cancelled", "면접"),
+    ],
+)
+def test_news_of_a_task_is_an_update(text, kind, subject):
+    reading = read(text, NOW)
+    assert (reading.update.kind, reading.update.subject, reading.tasks) == (kind, subject, ())
+
+
+@pytest.mark.parametrize("text", ["not sent yet", "is it done?", "nearly done", "she sent it", "아직 못 보냈어요"])
+def test_what_is_not_done_is_no_update(text):
+    assert read(text, NOW).update is None
+
+
+@pytest.mark.parametrize("text", ["push it back an hour", "한 시간 미뤄줘"])
+def test_a_move_can_be_read_again_from_the_old_time(text):
+    old = NOW.replace(hour=15)
+    assert read_time(read(text, NOW).update.time_text, NOW, anchor=old).due == old.replace(hour=16)
+
+
+@pytest.mark.parametrize(
+    ("text", "agrees"),
+    [
+        ("Will do!", True),
+        ("ok 👍", True),
+        ("넵", True),
+        ("ok but I can't", False),
+        ("ok what next", False),
+        ("네?", False),
+    ],
+)
+def test_an_acceptance_is_recognised(text, agrees):
+    assert read(text, NOW).agrees is agrees
+
+
+@pytest.mark.parametrize("text", ["what's due on Friday?", "show my reminders for tomorrow", "내일 알림 목록 보여줘"])
+def test_a_question_about_reminders_is_a_lookup(text):
+    reading = read(text, NOW)
+    assert (reading.is_lookup, reading.tasks) == (True, ())
+
+
+def test_decomposed_hangul_reads_like_composed():
+    text = "내일 4시에 빨래하라고 알려줘"
+    assert read(unicodedata.normalize("NFD", text), NOW) == read(text, NOW)
+    assert read(text, NOW).language == "ko"
