@@ -25,7 +25,7 @@ from heedful import (
 )
 
 from .chart import chart
-from .wording import for_people, snapshot
+from .wording import for_model, for_people
 
 MOST_ANSWERS = 8
 MOST_INSIGHTS = 5
@@ -55,7 +55,7 @@ async def show_map(ctx: Context, name: Annotated[str, Option("A person, project 
     """Draw the people, projects and topics that I know of here, and how they are linked."""
     graph = await ctx.knowledge.graph()
     language = language_of(name or max((edge.fact.value for edge in graph.edges[:1]), default=""))
-    nodes, links, known = chart(graph, await ctx.knowledge.graph(around=name) if name else None)
+    nodes, links, known = chart(graph, (await ctx.knowledge.snapshot(name)).named if name else None)
     if not nodes:
         return Reply(NOT_ON_THE_MAP(language, name=escape(shorten(name, 60))) if name else EMPTY_MAP(language))
     picture = await draw_graph(nodes, links, name or TITLE(language))
@@ -84,7 +84,7 @@ def _outline(item: Insight | Memory, depth: int = 0) -> list[str]:
 @tool
 async def look_up(ctx: Context, name: Annotated[str, Option("A person, project, place or topic")]) -> str:
     """The stored facts about something, past ones too, when the context does not already hold them."""
-    return snapshot(ctx, await ctx.knowledge.graph(around=name)) or "Nothing is known by that name."
+    return for_model(ctx, (await ctx.knowledge.snapshot(name)).named) or "Nothing is known by that name."
 
 
 @hookimpl
@@ -94,15 +94,13 @@ async def heedful_perceive(ctx: Context) -> Percept:
 
 @hookimpl
 async def heedful_prompt_context(ctx: Context) -> str:
-    knowledge, text = ctx.knowledge, ctx.event.text
-    return snapshot(
-        ctx, await knowledge.graph(around=text), await knowledge.answer(text), await knowledge.facts_about_me()
-    )
+    known = await ctx.knowledge.snapshot(ctx.event.text)
+    return for_model(ctx, known.named, known.answers, known.own)
 
 
 @hookimpl
 async def heedful_without_model(ctx: Context) -> str | None:
-    facts = (await ctx.knowledge.answer(ctx.event.text))[:MOST_ANSWERS]
+    facts = (await ctx.knowledge.snapshot(ctx.event.text)).answers[:MOST_ANSWERS]
     if not facts:
         return None
     sources = await ctx.knowledge.sources(facts)

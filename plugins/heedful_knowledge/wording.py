@@ -21,7 +21,7 @@ def for_people(ctx: Context, facts: Sequence[Fact], language: str) -> str:
     return lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines)
 
 
-def snapshot(ctx: Context, graph: Graph, answers: Sequence[Fact] = (), own: Sequence[Fact] = ()) -> str:
+def for_model(ctx: Context, graph: Graph, answers: Sequence[Fact] = (), own: Sequence[Fact] = ()) -> str:
     """One line each, most useful first, because the prompt's budget cuts from the end."""
     facts = dict.fromkeys([*[*answers, *(edge.fact for edge in graph.edges)][:MOST_RELEVANT], *own[:MOST_OWN]])
     recurring = [entity for entity in graph.entities if entity.mentions > 1][:MOST_ENTITIES]

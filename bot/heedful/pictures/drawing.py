@@ -74,7 +74,7 @@ def _text(figure: Figure, words: str, size: float, *, wrap: bool = True, **style
 
 def _size(text: Text) -> Points:
     padding = 2 * PADDING * float(text.get_fontsize()) / 72
-    size: Points = text.get_window_extent().size / DOTS_PER_INCH + padding
+    size: Points = np.array(text.get_window_extent().size) / DOTS_PER_INCH + padding
     return size
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
 
-LINK_LENGTH = 1.9
-LENGTH_FOR_A_NEIGHBOUR = 0.075
+LINK_LENGTH = 1.65
+LENGTH_FOR_A_NEIGHBOUR = 0.06
 GAP = 0.2
 NARROWEST_ROW = 7.0
 STARTS = 6

@@ -10,10 +10,19 @@ from ..percept import Crisis
 from . import records
 from .evidence import resting_on
 from .reading import read
+from .statements import Reading
 
 if TYPE_CHECKING:
     from ...turns.turn import Turn
     from ..memories import Memories
+
+
+def reading_of(turn: "Turn", text: str) -> Reading:
+    """Kept for the turn, since perception and intake both want it."""
+    readings: dict[str, Reading] = turn.scratch.setdefault(__name__, {})
+    if text not in readings:
+        readings[text] = read(text, turn.event.person.name)
+    return readings[text]
 
 
 def learn(connection: Connection, turn: "Turn", memory: int, text: str) -> None:
@@ -22,7 +31,7 @@ def learn(connection: Connection, turn: "Turn", memory: int, text: str) -> None:
         event, percept = turn.event, turn.percept
         sentiment = percept.valence if percept.at else None  # Commands and edits are not perceived.
         source = records.Source(memory, event.scope, turn.profile.local(event.at), percept.times, sentiment)
-        records.store(connection, source, read(text, event.person.name))
+        records.store(connection, source, reading_of(turn, text))
 
 
 def relearn(connection: Connection, stream: "Memories", turn: "Turn", memory: int) -> None:

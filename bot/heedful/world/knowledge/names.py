@@ -4,9 +4,12 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..retrieval.terms import fold
+from ..retrieval.terms import STOP_WORDS, fold
 
 LONGEST_NAME = 60
+SEARCHED_CHARACTERS = 600
+MOST_WORDS_IN_A_NAME = 4
+_NOT_NAMES = STOP_WORDS - {"will", "may"}
 _WORD = re.compile(r"\w+(?:\+\+|#)?")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _AFFIX = re.compile(r"^(?:the |an? )?(?:project |프로젝트 )?| (?:project|프로젝트)$|(?<=[가-힣]{2}) ?[님씨]$")
@@ -48,10 +51,16 @@ def readings(phrase: str) -> set[str]:
     return {key_of(phrase), key_of(bare), key_of(_PARTICLE.sub("", bare))} - {""}
 
 
-def phrases_in(text: str, longest: int = 4) -> set[str]:
+def lookup_words(text: str) -> set[str]:
+    """The words of `text` with which a name could start."""
+    return {key for word in words_of(text[:SEARCHED_CHARACTERS]) if word not in _NOT_NAMES for key in readings(word)}
+
+
+def phrases_in(text: str) -> set[str]:
     """The key of every run of words in `text` that could be a name."""
-    words = words_of(text)
-    runs = {" ".join(words[start : start + size]) for start in range(len(words)) for size in range(1, longest + 1)}
+    words = words_of(text[:SEARCHED_CHARACTERS])
+    starts = [start for start, word in enumerate(words) if word not in _NOT_NAMES]
+    runs = {" ".join(words[start : start + extra + 1]) for start in starts for extra in range(MOST_WORDS_IN_A_NAME)}
     return {key for run in runs for key in readings(run)}
 
 

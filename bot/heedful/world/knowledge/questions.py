@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from ...chat.people import Person
 from .names import key_of, readings, words_of
 from .relations import HAS, RELATIONS, plain_detail
 from .timeline import Fact, Identities, Tense
@@ -26,19 +26,20 @@ _POLITE_ME = re.compile(r"\b(?:tell|remind) me\b")
 _ASKED_BY = {name: re.compile(rf"(?<!\S)(?:{r.asked_by})(?!\S)") for name, r in RELATIONS.items() if r.asked_by}
 
 
-@dataclass(frozen=True, slots=True)
-class Asker:
-    key: str
-    name: str
-
-
-def is_question(text: str) -> bool:
+def _is_question(text: str) -> bool:
     return len(text) <= LONGEST_QUESTION and bool(_ASKS.search(text.strip().casefold()))
 
 
-def answer(question: str, asker: Asker, facts: Sequence[Fact], identities: Identities) -> list[Fact]:
+def asked_of_self(question: str) -> list[str]:
+    """The relations that a question in the first person may be after."""
+    text = " ".join(words_of(question)) if _is_question(question) else ""
+    mine, _ = _content(text)
+    return [name for name, pattern in _ASKED_BY.items() if pattern.search(text)] if mine else []
+
+
+def answer(question: str, asker: Person, facts: Sequence[Fact], identities: Identities) -> list[Fact]:
     """The facts that answer it, from among settled ones."""
-    if not is_question(question):
+    if not _is_question(question):
         return []
     text = _POLITE_ME.sub("", " ".join(words_of(re.sub(r"(?i)\b(where|who)['’]s\b", r"\1 is", question))))
     wants_earlier = bool(_EARLIER.search(text))
@@ -70,7 +71,7 @@ def _content(text: str) -> tuple[bool, list[str]]:
 
 
 def _related(
-    rest: str, asker: Asker, candidates: Sequence[Fact], facts: Sequence[Fact], identities: Identities
+    rest: str, asker: Person, candidates: Sequence[Fact], facts: Sequence[Fact], identities: Identities
 ) -> list[Fact]:
     mine, words = _content(rest)
     if not words:
@@ -89,7 +90,7 @@ def _related(
     return []
 
 
-def _possessions(text: str, asker: Asker, candidates: Sequence[Fact], identities: Identities) -> list[Fact]:
+def _possessions(text: str, asker: Person, candidates: Sequence[Fact], identities: Identities) -> list[Fact]:
     mine, words = _content(text)
     words = [word for word in words if not _WHEN.fullmatch(word)]
     for cut in range(1 if mine else len(words)):
@@ -101,7 +102,7 @@ def _possessions(text: str, asker: Asker, candidates: Sequence[Fact], identities
     return []
 
 
-def _companions(words: Sequence[str], asker: Asker, facts: Sequence[Fact], identities: Identities) -> set[str]:
+def _companions(words: Sequence[str], asker: Person, facts: Sequence[Fact], identities: Identities) -> set[str]:
     """Who "my sister" is: somebody named as such, or known only as that."""
     detail = plain_detail(" ".join(words))
     theirs = (fact for fact in facts if fact.detail == detail and identities.subject(fact) == asker.key)

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, union_all, update
 
 from ...chat.people import Scope
 from ...store.schema import facts, memories, mentions
 from ...store.scope import Reach, stamp, visible
 from .names import Kind, first_word, key_of
-from .relations import ALIAS, HAS, RELATIONS
+from .relations import ALIAS, COMPANIONS, RELATIONS
 from .statements import SPEAKER, Reading, Statement
 from .timeline import Fact
 from .validity import validity
@@ -18,10 +18,11 @@ from .wellbeing import touches_wellbeing
 
 MOST_FACTS = 2000
 """Past this many, the oldest are not loaded, so a superseded fact can never pass for a current one."""
+MOST_ROUNDS = 3
 
 _c = facts.c
-_OF_THE_MEMORY = (memories.c.speaker, memories.c.place_name, memories.c.at.label("said_at"), memories.c.link)
-_FACTS = select(*_OF_THE_MEMORY, *(_c[field.name] for field in fields(Fact) if field.name in _c))
+_COLUMNS = {**memories.c, **_c, "said_at": memories.c.at}
+_FACTS = select(*(_COLUMNS[field.name] for field in fields(Fact) if field.name in _COLUMNS)).join_from(facts, memories)
 _ADD_MENTIONS, _ADD_FACTS = insert(mentions), insert(facts)
 
 
@@ -48,9 +49,10 @@ def store(connection: Connection, source: Source, reading: Reading) -> None:
         if is_private or not touches_wellbeing(name.text)
     ]
     stated = [
-        _row(statement, source)
+        _row(statement, source, *span)
         for statement in reading.statements
         if is_private or not touches_wellbeing(f"{statement.subject} {statement.detail} {statement.value}")
+        if (span := validity(statement, source.said_at, source.times))
     ]
     if named:
         connection.execute(_ADD_MENTIONS, [{**shared, **row, "at": source.said_at} for row in named])
@@ -79,36 +81,44 @@ def clear(connection: Connection, memory: int) -> None:
 
 
 def load(connection: Connection, scope: Scope, *conditions: ColumnElement[bool]) -> list[Fact]:
-    """In the order of saying."""
-    query = _FACTS.join_from(facts, memories).where(visible(facts, scope), *conditions)
-    rows = connection.execute(query.order_by(_c.memory.desc(), _c.id.desc()).limit(MOST_FACTS)).mappings()
-    return [Fact(**row) for row in rows][::-1]
+    """The newest of those that meet any of the conditions, or of all if there are none, in the order of saying."""
+    query = _FACTS.where(visible(facts, scope))
+    if conditions:  # With OR in place of a union, SQLite would go through all the facts of the place.
+        query = query.where(_c.id.in_(union_all(*(select(_c.id).where(condition) for condition in conditions))))
+    rows = connection.execute(query.order_by(_c.memory.desc(), _c.id.desc()).limit(MOST_FACTS))
+    return [Fact(*row) for row in rows][::-1]
 
 
-def load_around(connection: Connection, scope: Scope, words: Collection[str], *, with_own: bool) -> list[Fact]:
-    """The facts that touch a name starting with one of `words`, with all that could supersede or rename them."""
-    touching = _c.subject_word.in_(words) | _c.value_word.in_(words)
-    if with_own:
-        touching |= _c.about_speaker & (_c.person == scope.person.key)
-    near = load(connection, scope, touching)
-    if not near:
-        return []
-    subjects = {first_word(fact.subject) for fact in near}
-    linked = {
-        first_word(f.value) for f in near if f.relation in (ALIAS.name, HAS.name) or RELATIONS[f.relation].one_subject
-    }
-    speakers = {fact.person for fact in near if fact.about_speaker}
-    rivals = (
-        _c.subject_word.in_(subjects | linked),
-        _c.value_word.in_(linked),
-        _c.about_speaker & _c.person.in_(speakers),
-    )
-    return load(connection, scope, or_(touching, *rivals, _c.relation == ALIAS.name))
+def load_around(connection: Connection, scope: Scope, words: Collection[str]) -> list[Fact]:
+    """The facts about the person, and those that touch a name starting with one of `words`.
+
+    With them comes all that could supersede them, under any alias.
+    """
+    subjects, people = {*words, first_word(scope.person.name)}, {scope.person.key}
+    values = set(words)
+    for _ in range(MOST_ROUNDS):
+        found = load(
+            connection,
+            scope,
+            _c.subject_word.in_(subjects),
+            _c.value_word.in_(values),
+            _c.value_word.in_(subjects) & (_c.relation == ALIAS.name),
+            _c.person.in_(people) & _c.about_speaker,
+        )
+        searched = len(subjects), len(values), len(people)
+        subjects |= set(map(first_word, {fact.subject for fact in found}))
+        subjects |= {
+            first_word(fact.value) for fact in found if fact.relation == ALIAS.name or fact.detail in COMPANIONS
+        }
+        values |= {first_word(fact.value) for fact in found if RELATIONS[fact.relation].one_subject}
+        people |= {fact.person for fact in found if fact.about_speaker}
+        if searched == (len(subjects), len(values), len(people)):
+            break
+    return found
 
 
-def _row(statement: Statement, source: Source) -> dict[str, object]:
+def _row(statement: Statement, source: Source, valid_from: datetime, expires_at: datetime | None) -> dict[str, object]:
     subject = source.scope.person.name if statement.subject == SPEAKER else statement.subject
-    valid_from, expires_at = validity(statement, source.said_at, source.times)
     return {
         "about_speaker": statement.subject == SPEAKER,
         "subject": subject,

@@ -1,15 +1,15 @@
 """`ctx.knowledge`: what is known, as far as one person may see it in one place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 from ...store.schema import memories
 from ..memory import Memory
 from . import graph, material
-from .graph import Graph
+from .graph import Graph, Snapshot
+from .learning import reading_of
 from .names import Name
-from .reading import read
 from .reflection import Insight, latest_insights
 from .timeline import Fact
 
@@ -29,21 +29,18 @@ class ScopedKnowledge:
 
     def names_in(self, text: str) -> tuple[Name, ...]:
         """The people, projects and topics that a text names, judging by its words alone."""
-        return read(text, self._scope.person.name).names
+        return reading_of(self._turn, text).names
 
-    async def graph(self, around: str | None = None) -> Graph:
-        """All of it, or the entities that the text `around` names and the facts that touch them."""
-        if around is None:
-            return await self._read(graph.whole, self._scope, self._now)
-        return await self._read(graph.around, self._scope, around, self._now)
+    async def graph(self) -> Graph:
+        return await self._read(graph.whole, self._scope, self._now)
 
-    async def facts_about_me(self) -> list[Fact]:
+    async def snapshot(self, text: str) -> Snapshot:
+        """What is known of the things that a text names, and the answer if it asks "where did I live before?"."""
+        return await self._read(graph.snapshot, self._scope, text, self._now)
+
+    async def facts_about_me(self) -> Sequence[Fact]:
         """Past ones too. Each says who said it, where and when."""
-        return await self._read(graph.about_person, self._scope, self._now)
-
-    async def answer(self, question: str) -> list[Fact]:
-        """The facts that answer a plain question such as "where did I live before?"; none for any other text."""
-        return await self._read(graph.answer, self._scope, question, self._now)
+        return (await self.snapshot("")).own
 
     async def sources(self, facts: Iterable[Fact]) -> list[Memory]:
         """The memories that these facts came from, in the same order."""

@@ -28,6 +28,8 @@ class Statement:
     stance: Stance = Stance.HOLDS
     when: str = ""
     """The words that may say when it starts or ends."""
+    is_ahead: bool = False
+    """It is in the future tense, and so is worth nothing without a date."""
 
     def names(self) -> Iterator[Name]:
         if self.subject != SPEAKER:

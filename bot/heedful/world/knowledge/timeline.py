@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
 
 from .names import key_of
 from .relations import ALIAS, HAS, KOREAN_DETAILS, RELATED, RELATIONS, takes_one_value
@@ -17,7 +18,7 @@ class Tense(StrEnum):
     PAST = "past"
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, slots=True)
 class Fact:
     """An edge of the knowledge graph, with the time for which it holds and the message that said so."""
 
@@ -78,6 +79,7 @@ class Identities:
     """Tells which names mean the same entity. A person who speaks is their account, whatever they are called."""
 
     def __init__(self, facts: Sequence[Fact]) -> None:
+        self._key_of = cache(key_of)  # Names repeat. Unlike a global cache, this one keeps nothing that gets erased.
         accounts: defaultdict[str, set[str]] = defaultdict(set)
         for person, name in {(fact.person, fact.speaker) for fact in facts}:
             for key in (key_of(name), key_of(name).partition(" ")[0]):
@@ -99,10 +101,10 @@ class Identities:
         return entities | {key for key in self._same if self.of(key) in entities}
 
     def subject(self, fact: Fact) -> str:
-        return fact.person if fact.about_speaker else self.of(key_of(fact.subject))
+        return fact.person if fact.about_speaker else self.of(self._key_of(fact.subject))
 
     def value(self, fact: Fact) -> str:
-        return self.of(key_of(fact.value))
+        return self.of(self._key_of(fact.value))
 
 
 def settle(said: Sequence[Fact], identities: Identities, now: datetime) -> list[Fact]:

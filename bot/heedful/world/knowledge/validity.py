@@ -30,8 +30,8 @@ _WEEKDAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun", *"월화�
 
 _AMOUNT = rf"(?P<count>\d{{1,2}}|{'|'.join(_NUMBERS)}) ?(?P<unit>{'|'.join(_UNITS)})s?"
 _LENGTH = re.compile(rf"(?:\bfor (?:the next |another )?|(?=.{{,8}}(?:동안|간\b)))\b{_AMOUNT}")
-_AGO = re.compile(rf"\b{_AMOUNT} ?(?:ago|전)")
-_IN_YEAR = re.compile(r"\b(?:in|since) ((?:19|20)\d\d)\b|\b((?:19|20)\d\d)년")
+_YEARS_AGO = re.compile(rf"\b(?=\S+ ?(?:year|년)){_AMOUNT} ?(?:ago|전)")
+_IN_YEAR = re.compile(r"\bin ((?:19|20)\d\d)\b|\b((?:19|20)\d\d)년에")
 _UNTIL = re.compile(r"\b(?:until|till?|through|thru)\b|까지")
 _FROM = re.compile(r"\b(?:from|starting)\b|부터")
 _PERIOD = re.compile(
@@ -45,9 +45,12 @@ _DATE = re.compile(r"\d")
 
 def validity(
     statement: Statement, said_at: datetime, times: Sequence[datetime] = ()
-) -> tuple[datetime, datetime | None]:
+) -> tuple[datetime, datetime | None] | None:
     """When it became true, and when it expires. `said_at` is on the speaker's clock, and `times` are the future
-    moments that perception found in the message, which cover the dates that are not read here."""
+    moments that perception found in the message, which cover the dates that are not read here.
+
+    None if it is about a time to come that cannot be told.
+    """
     words, lifetime = statement.when.casefold(), statement.relation.lifetime
     if statement.stance is not Stance.HOLDS:
         return said_at, None
@@ -56,8 +59,10 @@ def validity(
         return _since(words, said_at), None
 
     spans = [_span(found, said_at) for found in _PERIOD.finditer(words)]
-    if _DATE.search(words) or (until and not spans):
+    if _DATE.search(words) or (words.strip(" .!") and not spans):
         spans = [_day_of(moment.astimezone(said_at.tzinfo)) for moment in sorted(times)] or spans
+    if statement.is_ahead and not spans:
+        return None
     starts_later = spans and (not until or (_FROM.search(words) and len(spans) > 1))
     start = max(spans[0][0], said_at) if starts_later else said_at
     if length := _LENGTH.search(words):
@@ -70,7 +75,7 @@ def validity(
 
 def _since(words: str, said_at: datetime) -> datetime:
     """News of a move long ago must not supersede where somebody lives now."""
-    if ago := _AGO.search(words):
+    if ago := _YEARS_AGO.search(words):
         return said_at - _amount(ago)
     if (found := _IN_YEAR.search(words)) and (year := int(found[1] or found[2])) < said_at.year:
         return _midnight(said_at).replace(year=year, month=1, day=1)

@@ -29,7 +29,7 @@ def read(text: str, speaker: str) -> Reading:
     own_words = _QUOTED_SPEECH.sub("…", _NOT_THE_SPEAKERS_WORDS.sub("…", text[:READ_CHARACTERS]))
     for sentence in split_sentences(own_words.replace("’", "'")):
         if language_of(sentence) == "ko":
-            statements += korean.statements(sentence)
+            statements += korean.statements(sentence, speaker)
             names += korean.names(sentence)
         else:
             statements += english.statements(sentence, speaker)

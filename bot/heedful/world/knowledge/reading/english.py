@@ -92,8 +92,9 @@ _SUBJECT = re.compile(
 )
 _BE = re.compile(r"'m|'s|'re|\b(?:am|is|are|was|were|be|been|isn'?t|aren'?t)\b")
 _PAST = re.compile(r"no longer|used to|\bw(?:as|ere)\b")
-_NEGATED = re.compile(r"n'?t\b|\bnever\b")
-_NEGATED_OR_NOT = re.compile(rf"{_NEGATED.pattern}|\bnot\b")
+_PERFECT = re.compile(r"have|has|'ve")
+_NEGATED = re.compile(r"n['o]?t\b|\bnever\b")
+_ANY_MORE = re.compile(r"any ?more|any longer")
 _CLAUSE_BREAK = re.compile(
     r"(?:[,;:(]|\s[-–—]|\s(?=(?:and|but|so|because) ))\s*(?:(?:and|but|so|because) )?", re.IGNORECASE
 )
@@ -124,6 +125,23 @@ _POSSESSIONS: tuple[tuple[re.Pattern[str], Relation, Callable[[str], str]], ...]
         (r"i have an? (?:severe |mild )?(?P<rest>\w+) allergy", r.ALLERGIC_TO, values.phrase),
     )
 )
+_SINGULAR = (
+    "took",
+    "left",
+    "quit",
+    "grew",
+    "got",
+    "will",
+    "'ll",
+    "isn't",
+    "doesn't",
+    "can't",
+    "no",
+    "just",
+    "now",
+    "also",
+)
+_END_OF_A_LIST = re.compile(r"(?: (?:too|as well|either|a lot))?\W*")
 _LISTABLE = (r.LIKES, r.DISLIKES, r.ALLERGIC_TO, r.SPEAKS, r.USES)
 _SAID_OF_A_HOUSEHOLD = (r.LIVES_IN, r.STAYS_IN)
 
@@ -170,13 +188,9 @@ def _can_be_subject(subject: str, predicate: str, relation: Relation) -> bool:
     """Only a name can do what people do, and only with a verb in the singular: "cats like fish" is about nobody."""
     words = subject.lower().split()
     verb = predicate.partition(" ")[0].lower()
-    is_singular = (
-        verb.endswith(("s", "ed")) or verb in FUNCTION_WORDS or verb in ("took", "left", "quit", "grew", "got")
-    )
-    if not is_singular or verb in ("are", "were", "have", "do", "don't"):
-        return False
+    is_singular = verb.endswith(("s", "ed", "ly")) or verb in _SINGULAR
     is_thing = words[0] == "the" or words[-1] in NOT_PEOPLE or words[-1] in VAGUE_NOUNS or words[-1].endswith("ing")
-    return relation.subject_kind is not Kind.PERSON or not is_thing
+    return is_singular and (relation.subject_kind is not Kind.PERSON or not is_thing)
 
 
 def _predicate(subject: str, words: str, opening: str = "", *, strict: bool = False) -> list[Statement]:
@@ -190,23 +204,23 @@ def _predicate(subject: str, words: str, opening: str = "", *, strict: bool = Fa
             continue
         rest = predicate[found.end() :]
         value = (verb.others_value if strict and verb.others_value else verb.value)(rest)
-        is_a_plan = ("will" in auxiliaries or "'ll" in auxiliaries) and not verb.relation.lifetime
-        if value and not is_a_plan:
-            said = Statement(subject, verb.relation, value, "", verb.stance, opening + rest.partition(value)[2])
+        is_ahead = "will" in auxiliaries or "'ll" in auxiliaries
+        if value and (verb.relation.lifetime or not is_ahead):
+            said = Statement(
+                subject, verb.relation, value, "", verb.stance, opening + rest.partition(value)[2], is_ahead
+            )
             return _with_what_it_implies(_as_qualified(said, auxiliaries), found)
     return []
 
 
 def _as_qualified(said: Statement, auxiliaries: str) -> Statement:
-    if _PAST.search(auxiliaries) and not _NEGATED_OR_NOT.search(auxiliaries):
+    is_negated = _NEGATED.search(auxiliaries)
+    if _ANY_MORE.search(said.when) if is_negated else _PAST.search(auxiliaries):
         return replace(said, stance=Stance.ENDED)
-    if not _NEGATED_OR_NOT.search(auxiliaries):
-        still_so = "have" in auxiliaries or "'ve" in auxiliaries or "has" in auxiliaries
-        goes_on = still_so and said.relation is not r.MEMBER_OF and re.match(r" (?:for|since) ", said.when)
-        return replace(said, stance=Stance.HOLDS) if goes_on else said
-    if re.search(r"any ?more|any longer", said.when):
-        return replace(said, stance=Stance.ENDED)
-    return replace(said, relation=r.DISLIKES) if said.relation is r.LIKES else replace(said, stance=Stance.DENIED)
+    if is_negated:
+        return replace(said, relation=r.DISLIKES) if said.relation is r.LIKES else replace(said, stance=Stance.DENIED)
+    goes_on = _PERFECT.search(auxiliaries) and said.when.startswith((" for ", " since "))  # "I've lived here for years"
+    return replace(said, stance=Stance.HOLDS) if goes_on else said
 
 
 def _with_what_it_implies(said: Statement, verb: re.Match[str]) -> list[Statement]:
@@ -227,6 +241,6 @@ def _continuing(clause: str, last: Statement | None) -> list[Statement]:
         return []
     if found := _predicate(last.subject, clause.removeprefix("now "), strict=last.subject != SPEAKER):
         return found if last.relation is not r.HAS else []
-    item = values.phrase(clause)
-    is_item = last.relation in _LISTABLE and item and item == clause.strip(" .!") and item.count(" ") < 2
+    item, remainder = values.phrase(clause), clause.partition(values.phrase(clause) or clause)[2]
+    is_item = last.relation in _LISTABLE and item and _END_OF_A_LIST.fullmatch(remainder) and item.count(" ") < 2
     return [replace(last, value=item)] if is_item and not last.when.strip() else []

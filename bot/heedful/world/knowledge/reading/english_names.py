@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..names import Kind, Name
+from ..relations import ATTRIBUTES
 from .english_words import COMMON_VERBS, FUNCTION_WORDS, MODIFIERS, VAGUE_NOUNS, known_places
 
 _TOKEN = re.compile(r"(?<!\w)@?[^\W\d_]\w*(?:[-.']\w+)*(?:\+\+|#)?|\d\w*|[^\w\s]")
@@ -13,7 +14,8 @@ _BEFORE_A_PERSON = frozenset(
 )
 _AFTER_A_PERSON = frozenset({"said", "says", "told", "asked", "thinks", "wants", "mentioned", "promised", "agreed"})
 _AFTER_A_SUBJECT = _AFTER_A_PERSON | {"is", "was", "has", "will", "needs", "isn't", "and"}
-_NEVER_NAMED = FUNCTION_WORDS | MODIFIERS | VAGUE_NOUNS | COMMON_VERBS | {"project", "@here", "@everyone", "@channel"}
+_NOT_ENTITIES = {*ATTRIBUTES, "project", "name", "@here", "@everyone", "@channel"}
+_NEVER_NAMED = FUNCTION_WORDS | MODIFIERS | VAGUE_NOUNS | COMMON_VERBS | _NOT_ENTITIES
 _VERB_ENDINGS = ("s", "ed", "ing", "ly")
 _LONGEST_NAME = 3
 
@@ -59,10 +61,9 @@ def _is_introduced(words: list[str], start: int) -> bool:
 
 def _continues_a_noun(words: list[str], position: int) -> bool:
     """True for "review" in "the budget review is", but not for "looks" in "the budget looks fine"."""
-    word = words[position]
-    return (
-        _can_name(word) and word[0] != "@" and not word.endswith(_VERB_ENDINGS) and not _can_name(words[position + 1])
-    )
+    word, following = words[position : position + 2]
+    is_last = not _can_name(following) or following.endswith(_VERB_ENDINGS)
+    return is_last and _can_name(word) and word[0] != "@" and not word.endswith(_VERB_ENDINGS)
 
 
 def _name(written: list[str], words: list[str], start: int, end: int) -> Name:

@@ -110,7 +110,7 @@ def liking(words: str) -> str:
     found = proper_name(words) or phrase(words)
     following = words.partition(found)[2].split()[:1] if found else []
     takes_an_object = found.endswith("ing") and following and following[0].lower() not in _AFTER_A_PASTIME
-    return "" if takes_an_object else found
+    return "" if takes_an_object or found.lower().startswith(_LIGHT_VERBS) else found
 
 
 def literal(words: str) -> str:
@@ -127,6 +127,7 @@ def date(words: str) -> str:
     return value if re.search(r"\d", value) or value.lower() in TIME_WORDS else ""
 
 
+_LIGHT_VERBS = ("having", "getting", "seeing", "hearing", "doing", "taking", "knowing", "finding", "existing")
 _JUDGEMENTS = MODIFIERS - {"new"} | {"terrible", "awful", "lousy", "useless", "horrible", "lazy", "fake"}
 _AFTER_A_PASTIME = TIME_WORDS | {"in", "on", "at", "so", "too", "a", "because", "when", "!", "."}
 

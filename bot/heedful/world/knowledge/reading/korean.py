@@ -46,8 +46,8 @@ _FORMS = (
     Form(rf"(?:상사|매니저|팀장)님?[은는] {_VALUE}{_IS}", r.REPORTS_TO),
     Form(rf"{_VALUE}[을를]? (?:담당{_DOES}|담당자?{_IS}|맡{_NOW}|맡았{_DID})", r.LEADS),
     Form(rf"{_VALUE}[을를]? (?:작업|진행|개발) ?(?:하{_NOW}|중{_IS})", r.WORKS_ON),
-    Form(rf"{_VALUE}[을를]? (?:(?:정말|진짜|너무|별로) )?(?:싫어{_DOES}|안 좋아{_DOES})", r.DISLIKES),
-    Form(rf"{_VALUE}[을를]? (?:(?:정말|진짜|너무|제일|많이) )?좋아{_DOES}", r.LIKES),
+    Form(rf"{_VALUE}[을를도만]? (?:(?:정말|진짜|너무|별로) )?(?:싫어{_DOES}|안 좋아{_DOES})", r.DISLIKES),
+    Form(rf"{_VALUE}[을를도만]? (?:(?:정말|진짜|너무|제일|많이) )?좋아{_DOES}", r.LIKES),
     Form(rf"{_VALUE}에? 알(?:레르기|러지)가? 있{_DID}", r.ALLERGIC_TO),
     Form(rf"(?<!\S)(?P<value>휴가|출장)(?: ?중)?{_IS}", r.AWAY),
     Form(rf"(?:이름|별명)은 {_VALUE}{_IS}", r.ALIAS),
@@ -72,11 +72,11 @@ _TIME = (
 _ASIDE = re.compile(
     rf"(?:{_TIME})\S*|드디어|사실|참|아|근데|그리고|그냥|정말|진짜|너무|얼마|동안|계속|혼자|더|이상|새로"
 )
-_SUBJECT = re.compile(rf"@?(?P<name>{_NOUN})(?:님|씨)?[은는이가]")
+_SUBJECT = re.compile(rf"(?:(?:내|제|우리|저희) )?@?(?P<name>{_NOUN})(?:(?: ?[님씨])?[은는이가의]| ?[님씨])")
 _NOT_A_VALUE = re.compile(
     rf"(?:{_TIME}).*|[나너저날널그이안못잘더왜또좀다]|[그이저][거것걸게]|[여거저]기|우리|정말|진짜|너무|많이|제일|별로|혼자|같이|함께|그냥|계속"
     r"|집|회사|학교|학원|병원|교회|헬스장|카페|근처|아파트|사람|생각|마음|때문|정도|무엇|하나|자기|당신|열심히|것|거|걸|곳|일|수|때"
-    r"|.*(?:[하되있없같싶않했었았겠]|[으하]면|[하되]게|[아어해]서|.[고게히며는])|.*[을를]"
+    r"|.*(?:[하되있없같싶않했었았겠]|[으하]면|[하되]게|[아어해]서|.[고게히며는])|.*[을를걸듯찮]|.*사람들?|[남여]자들?|그녀|부모|선생"
 )
 _MARKED_NOUN = re.compile(
     r"@(?P<mentioned>\w+)|(?<!\w)(?:(?P<person>[가-힣]{2,4}) ?[님씨](?:[은는이가께도의을를]|한테|에게|\b)"
@@ -89,7 +89,7 @@ _NOUNS_LIKE_VERBS = re.compile(
 )
 
 
-def statements(sentence: str) -> Iterator[Statement]:
+def statements(sentence: str, speaker: str) -> Iterator[Statement]:
     if not _CUE.search(sentence) or _NOT_ASSERTED.search(sentence):
         return
     subject: str | None = SPEAKER  # Korean leaves the subject out when it is the speaker, or has just been named.
@@ -97,7 +97,7 @@ def statements(sentence: str) -> Iterator[Statement]:
     while matches := [(found, form) for pattern, form in _PATTERNS if (found := pattern.search(rest))]:
         found, form = min(matches, key=lambda match: match[0].end())
         before, rest = rest[: found.start()], rest[found.end() :]
-        subject = _subject(before, subject, owns=not found.re.pattern.startswith(("(?<!", "(?:(?P<origin")))
+        subject = _subject(before, subject, speaker)
         if subject is None or (form.relation is not r.HAS and _NOT_A_VALUE.fullmatch(found["value"])):
             return
         parts = found.groupdict()
@@ -111,11 +111,11 @@ def statements(sentence: str) -> Iterator[Statement]:
 def names(sentence: str) -> Iterator[Name]:
     for found in _MARKED_NOUN.finditer(sentence):
         text = found[found.lastgroup or 0]
-        if found["mentioned"] or found["person"]:
+        if found["mentioned"] or (found["person"] and not _NOT_A_VALUE.fullmatch(text)):
             yield Name(text, Kind.PERSON)
         elif found["project"] and not _NOT_A_VALUE.fullmatch(text):
             yield Name(text, Kind.PROJECT)
-        elif found["latin"] or _is_noun(text):
+        elif found["latin"] or (found["topic"] and _is_noun(text)):
             yield Name(text)
 
 
@@ -124,13 +124,15 @@ def _is_noun(stem: str) -> bool:
     return bool(_NOUNS_LIKE_VERBS.match(stem)) or not (_NOT_A_VALUE.fullmatch(stem) or _VERB_STEM.match(stem))
 
 
-def _subject(before: str, so_far: str | None, *, owns: bool) -> str | None:
+def _subject(before: str, so_far: str | None, speaker: str) -> str | None:
     """Whom the words before a statement make it about. None if there is more in them than can be understood."""
     words = [word for word in re.findall(r"[@\w]+", before) if not _ASIDE.fullmatch(word)]
     if not words:
         return so_far
     if len(words) == 1 and _FIRST_PERSON.fullmatch(words[0]):
         return SPEAKER
-    joined = re.sub(r" (?=[님씨])", "", " ".join(words))
-    named = _SUBJECT.fullmatch(joined) or (owns and re.fullmatch(rf"@?(?P<name>{_NOUN})(?:님|씨)?의?", joined))
-    return named["name"] if named and not _NOT_A_VALUE.fullmatch(named["name"]) else None
+    named = _SUBJECT.fullmatch(" ".join(words))
+    if not named or _NOT_A_VALUE.fullmatch(named["name"]):
+        return None
+    companion = plain_detail(named["name"])
+    return f"{speaker}'s {companion}" if companion in COMPANIONS else named["name"]
