@@ -5,6 +5,7 @@ from typing import Annotated
 from heedful import (
     Command,
     Context,
+    Crisis,
     Option,
     Phrase,
     Tool,
@@ -25,10 +26,7 @@ SHARE_OF_BEST = 0.6
 MOSTLY_A_QUESTION = 0.5
 
 FOUND = Phrase("Here is what I remember:", "제가 기억하는 내용이에요:")
-ONLY_NEAR = Phrase(
-    "Nothing that I remember here fits that. The nearest:",
-    "여기서 기억하는 내용 중에는 맞는 것이 없어요. 가장 가까운 내용이에요:",
-)
+NEAR = Phrase("Loosely related:", "조금 관련된 내용:")
 NOTHING = Phrase("Nothing that I remember here fits that.", "여기서 기억하는 내용 중에는 맞는 것이 없어요.")
 ONLY_QUOTES = Phrase(
     "With no language model to ask, I can only quote what I've been told.",
@@ -42,10 +40,10 @@ NOTED_FOR_ALL = Phrase("Anyone in this channel can recall it.", "이 채널의 �
 async def recall(ctx: Context, question: Annotated[str, Option("What to look for")]) -> str:
     """Search what has been said here. In a DM, that includes your own words from channels."""
     found, language = await ctx.memory.search(question), language_of(question)
-    if not found:
-        return NOTHING(language)
-    heading = FOUND if any(recalled.fits for recalled in found) else ONLY_NEAR
-    return f"{heading(language)}\n{for_people(ctx, found, language)}"
+    fitting = for_people(ctx, [recalled for recalled in found if recalled.fits], language)
+    near = for_people(ctx, [recalled for recalled in found if not recalled.fits], language)
+    answer = f"{FOUND(language)}\n{fitting}" if fitting else NOTHING(language)
+    return f"{answer}\n\n{NEAR(language)}\n{near}" if near else answer
 
 
 @command(everyday_word=True)
@@ -54,7 +52,7 @@ async def remember(ctx: Context, text: Annotated[str, Option("What to keep", lon
     await ctx.memory.note(text)
     language = language_of(text)
     noted = NOTED(language, text=escape(shorten(text, SHOWN_CHARACTERS)))
-    return noted if ctx.place.is_dm else f"{noted} {NOTED_FOR_ALL(language)}"
+    return noted if ctx.place.is_dm else f"{noted}\n{NOTED_FOR_ALL(language)}"
 
 
 @tool
@@ -87,9 +85,10 @@ async def heedful_without_model(ctx: Context) -> str | None:
 
 
 def _asks_memory(ctx: Context) -> bool:
-    """A question, and not one such as "can you remind me at 5?" or "what is due?", which the goals answer."""
+    """A question, but not one that the goals answer, such as "what is due?", nor a cry for help."""
     intents = ctx.turn.percept.intents
-    if "goal_query" in intents or any(change.goal.due for change in ctx.turn.changes):
+    is_about_goals = "goal_query" in intents or any(change.goal.due for change in ctx.turn.changes)
+    if is_about_goals or ctx.turn.crisis is not Crisis.NONE:
         return False
     return "information_query" in intents or asked_share(ctx.event.text) >= MOSTLY_A_QUESTION
 

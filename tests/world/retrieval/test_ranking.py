@@ -7,7 +7,7 @@ import pytest
 from heedful.world.importance import estimate_importance
 from heedful.world.retrieval.index import Entry, Index
 from heedful.world.retrieval.query import parse_query
-from heedful.world.retrieval.ranking import FITTING_RELEVANCE, SHORTLIST, Ranking
+from heedful.world.retrieval.ranking import FITTING_RELEVANCE, SEEDS, SHORTLIST, Ranking
 from heedful.world.retrieval.vectors import pack_vector
 
 START = datetime(2027, 2, 1, 9, tzinfo=UTC)
@@ -134,6 +134,14 @@ def test_an_edited_memory_is_found_by_its_new_words_only():
     place.index.restore(replace(entry, text="meet in Madrid"))
     assert place.answers("porto") == []
     assert len(place.answers("madrid")) == 2
+
+
+def test_a_question_asked_very_often_does_not_crowd_out_its_answer(encoder):
+    place = Place(encoder)
+    place.say("mei: Dr Okafor on Elm Street is my dentist")
+    for day in range(1, SEEDS + 5):
+        place.say("mei: where is the dentist?", day)
+    assert place.answers("where is the dentist?") == ["Dr Okafor on Elm Street is my dentist"]
 
 
 def test_an_empty_place_has_no_hits():

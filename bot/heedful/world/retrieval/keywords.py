@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _BYTES_A_TERM = 190  # its string, its empty array and their slot in the dictionary
+_UNSEEN_MEMORIES = 50  # among a handful of memories, every term would look common
 
 
 class KeywordTable:
@@ -49,7 +50,7 @@ class KeywordTable:
 
     def rarity(self, term: str, total: int) -> float:
         """The inverse document frequency of BM25, among `total` memories."""
-        return log((total + 1) / (len(self._rows.get(term, ())) + 0.5))
+        return log((total + _UNSEEN_MEMORIES) / (len(self._rows.get(term, ())) + 0.5))
 
     def holds(self, term: str) -> bool:
         return term in self._rows

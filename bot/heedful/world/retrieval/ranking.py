@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..encoder import Vectors
-from ..importance import HIGHEST_IMPORTANCE
+from ..importance import HIGHEST_IMPORTANCE, LOWEST_IMPORTANCE
 from . import signals
 from .column import Rows, Scores
-from .index import Index
+from .index import NOWHERE, Index
 from .query import Query
 from .signals import REACH, Keywords
 
@@ -22,6 +22,7 @@ NEAR_RELEVANCE = 0.05
 FITTING_RELEVANCE = 0.25
 UNRELATED_COSINE = 0.15
 EQUIVALENT_COSINE = 0.6
+SLIGHT_REMARK_COSINE = 0.12  # "ok" and "nice" are this much nearer to everything
 OTHER_SPEAKER_SHARE = 0.3
 
 
@@ -64,18 +65,20 @@ class Ranking:
         self._keywords = Keywords(index, query)
 
     def best(self, limit: int, hidden: NDArray[np.bool_] | None = None) -> list[Hit]:
-        """Best first, without the irrelevant. Rows marked `hidden` serve only as context for their neighbours."""
+        """Best first, without the irrelevant. Rows marked `hidden` are treated as absent."""
         index = self._index
         if not len(index):
             return []
-        rows = np.unique(index.surroundings(self._seeds(max(SEEDS, limit)), SEED_REACH))
-        rows = rows[index.live.values[rows] if hidden is None else index.live.values[rows] & ~hidden[rows]]
-        scores, relevance = self._judge(rows)
+        present = index.live.values if hidden is None else index.live.values & ~hidden
+        rows = np.unique(index.surroundings(self._seeds(present, max(SEEDS, limit)), SEED_REACH))
+        rows = rows[present[rows]]
+        turns = index.surroundings(rows, REACH)
+        scores, relevance = self._judge(np.where(present[turns], turns, NOWHERE))
         order = np.lexsort((rows, scores))[::-1]  # of equals, the newer comes first
         order = order[relevance[order] >= NEAR_RELEVANCE][:limit]
         return list(map(Hit, index.ids.values[rows[order]].tolist(), rows[order].tolist(), relevance[order].tolist()))
 
-    def _seeds(self, count: int) -> Rows:
+    def _seeds(self, present: NDArray[np.bool_], count: int) -> Rows:
         """The memories that look best on their own."""
         index, query, weights = self._index, self._query, self._weights
         scores = weights.keywords * self._keywords.in_each_memory()
@@ -84,24 +87,24 @@ class Ranking:
         if query.named or query.asker:
             scores += weights.speaker * signals.spoken_by_subject(index, query, slice(None))
         if query.periods:
-            scores += weights.period * signals.in_period(index.created.values, query.periods)
+            scores += weights.period * signals.in_period(index.created.values, query)
         # Otherwise a question that is often asked would crowd out its answer.
         scores -= index.asked_share.values**2 * np.float32(weights.keywords)
-        scores[~index.live.values] = -np.inf
+        scores[~present] = -np.inf
         if self._vector is None:
             return _top(scores, count)
         weight = weights.meaning + weights.meaning_nearby
         shortlist = _top(scores + weight * index.vectors.rough_cosines(self._vector), max(SHORTLIST, count))
         return shortlist[_top(scores[shortlist] + weight * index.vectors.cosines(self._vector, shortlist), count)]
 
-    def _judge(self, rows: Rows) -> tuple[Scores, Scores]:
-        """The score and the relevance of each of `rows`, read among the turns around it."""
+    def _judge(self, turns: Rows) -> tuple[Scores, Scores]:
+        """The score and the relevance of each memory, read among the turns around it."""
         index, query, weights = self._index, self._query, self._weights
-        turns = index.surroundings(rows, REACH)
+        rows = turns[REACH]
         bearing = signals.bearing(index, turns)
         meaning = self._cosines(turns) * bearing
         speaker = signals.about_subject(index, query, turns)
-        period = signals.in_period(index.created.values[rows], query.periods)
+        period = signals.in_period(index.created.values[rows], query)
         scores = (
             weights.keywords * self._keywords.strength(turns, bearing)
             + weights.meaning * meaning[REACH]
@@ -138,7 +141,8 @@ class Ranking:
         covered = self._keywords.coverage(turns, bearing * directness)
         if self._vector is None:
             return covered
-        cosine = (meaning * directness).max(axis=0)
+        is_slight = self._index.importance.values[turns] == LOWEST_IMPORTANCE
+        cosine = ((meaning - SLIGHT_REMARK_COSINE * is_slight) * directness).max(axis=0)
         alike = ((cosine - UNRELATED_COSINE) / (EQUIVALENT_COSINE - UNRELATED_COSINE)).clip(0, 1)
         relevance: Scores = (covered + alike) / 2
         return relevance

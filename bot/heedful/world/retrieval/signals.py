@@ -1,7 +1,5 @@
 """The separate reasons for which a memory may answer a question, each from 0 to about 1."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -79,8 +77,9 @@ def bearing(index: Index, turns: Rows) -> Scores:
 
 def directness(index: Index, turns: Rows) -> Scores:
     """Being next to a match is a reason to look at a memory, but only a match or an answer to one is about it."""
-    is_answered = (_STEPS < 0) & (index.asked_share.values[turns] > 0) & ~_by_same_speaker(index, turns)
-    return np.where(is_answered | (_STEPS == 0), np.float32(1), np.float32(BYSTANDER_SHARE))
+    asked = index.asked_share.values[turns]
+    is_answered = (_STEPS < 0) & (asked > 0) & ~_by_same_speaker(index, turns)
+    return np.where(is_answered | (_STEPS == 0), np.float32(1), BYSTANDER_SHARE * (1 - asked))
 
 
 def _by_same_speaker(index: Index, turns: Rows) -> NDArray[np.bool_]:
@@ -108,13 +107,14 @@ def about_subject(index: Index, query: Query, turns: Rows) -> Scores:
     return about
 
 
-def in_period(created: NDArray[np.float64], periods: Sequence[tuple[float, float]]) -> Scores:
+def in_period(created: NDArray[np.float64], query: Query) -> Scores:
+    """A question with a topic is about when something happened. One without is about when it was said."""
     scores = np.zeros(len(created), np.float32)
-    for start, end in periods:
+    for start, end in query.periods:
         early = (start - created).astype(np.float32) / (DAYS_TOLD_BEFORE * _DAY)
         late = (created - end).astype(np.float32) / (DAYS_TOLD_AFTER * _DAY)
         np.maximum(scores, np.exp(-np.maximum(early, late).clip(0, _FADED_OUT)), out=scores)
-    return scores
+    return scores if query.terms else np.floor(scores)
 
 
 def recency(times: NDArray[np.float64], now: float) -> Scores:

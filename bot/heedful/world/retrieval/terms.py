@@ -89,4 +89,4 @@ def _character_terms(word: str) -> list[str]:
     # In a word of two syllables the second may be a particle (집에) or not (회의), so both readings are kept.
     if len(word) <= 2:
         return [word, bare]
-    return [first + second for first, second in pairwise(bare)] or [bare]
+    return _character_terms(bare) if len(bare) <= 2 else [first + second for first, second in pairwise(bare)]
