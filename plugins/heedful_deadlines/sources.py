@@ -28,8 +28,6 @@ _LIKENESSES: Sequence[_Likeness] = (
 
 async def after_deletion(ctx: Context) -> None:
     """The core has already taken the words out of every goal. What its author had scheduled is called off too."""
-    await QUESTIONS.forget_message(ctx, ctx.event.id)
-    await ASKS.forget_message(ctx, ctx.event.id)
     raised = await ctx.goals.find(source=ctx.event.id, dated=True, unlisted=True)
     await _apply_privately(ctx, [goal.revise(status=Status.CANCELLED) for goal in raised])
 

@@ -1,5 +1,6 @@
 """The model's tools. It gives times as words, and code works out the dates."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import permutations
@@ -36,6 +37,11 @@ async def create_goal(
         raise UserError("Only a reminder can go to somebody else, and the person must mention them in the message.")
     time = future_time(ctx, when, hour=REMINDER_HOUR if is_reminder else DEADLINE_HOUR)
     task = timed(Task("request" if is_reminder else "commitment", title.strip(), addressee=whom or None), time)
+    async with ctx.scratch.setdefault("creating", asyncio.Lock()):  # Calls run side by side, and must see each other.
+        return await _create(ctx, task)
+
+
+async def _create(ctx: Context, task: Task) -> str:
     if made := _made_already(ctx, task):
         return (
             f"Nothing changed: this message already made {_described(ctx, [made])}. If it is wrong, move or cancel it."

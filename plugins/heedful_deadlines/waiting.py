@@ -9,6 +9,8 @@ from tinydb import Query, where
 from heedful import Context
 
 MAX_WAITING = 50
+_SOURCE = "_message"
+"""The core erases a document with this key when that message is deleted or forgotten."""
 
 
 class Said(Protocol):
@@ -39,7 +41,7 @@ class Waiting(Generic[Item]):
         return [item for key, item in items.items() if key not in lapsed]
 
     async def add(self, ctx: Context, item: Item) -> None:
-        document = self._json.dump_python(item, mode="json")
+        document = self._json.dump_python(item, mode="json") | {_SOURCE: item.message}
         async with ctx.table(self._table, self._per) as table:
             table.remove(Query().fragment(document))  # A resumed turn adds it again.
             table.insert(document)
@@ -51,5 +53,5 @@ class Waiting(Generic[Item]):
 
     async def forget_message(self, ctx: Context, message: str) -> None:
         async with ctx.table(self._table, self._per) as table:
-            if table.contains(where("message") == message):
-                table.remove(where("message") == message)
+            if table.contains(where(_SOURCE) == message):
+                table.remove(where(_SOURCE) == message)

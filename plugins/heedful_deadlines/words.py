@@ -17,7 +17,7 @@ _EMPTY = _listed("""
     a about again all already also an and any are as at be been both but by can could did do done everything for from
     had has have her him his i i'll i'm i've in into is it it's its just me my now of off on one or our out over please
     so that that's the their them then these they thing this those to too up us was we were will with you your
-    deadline deadlines due goal goals reminder reminders task tasks
+    deadline deadlines due goal goals reminder reminders
     이거 그거 저거 이것 그것 이 그 저 내 제 거 것 건 좀 다 방금 아까 이미 다시 알림 알람 리마인더 마감 일정 하기
 """)
 _IRREGULAR_PAST = dict(

@@ -4,18 +4,17 @@ import re
 from datetime import time
 from typing import Annotated
 
-from heedful import Context, Option, UserError, command, show_time
+from heedful import Context, Option, UserError, command, show_time, time_of_day
 
 from ..hearing import future_time
 
 DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 KOREAN_DAYS = "월화수목금토일"
-NOON = 12
 
 _OFF = ("off", "none", "stop", "end", "resume")
 _TO = r"\s*(?:[-–—~]|\bto\b|\buntil\b|\bthrough\b)\s*"
-_CLOCK = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?\s*(?:([ap])\.?m\.?|시)?")
-_CLOCK_WORDS = {"midnight": time(0), "noon": time(NOON)}
+_EITHER_HALF = re.compile(r"(?:[1-9]|1[0-2])(?::\d\d)?")
+_CLOCK_WORDS = {"midnight": "0", "24": "0", "24:00": "0", "noon": "12"}
 _DAY_GROUPS = {"weekdays": "mon-fri", "평일": "mon-fri", "all": "mon-sun", "every day": "mon-sun", "매일": "mon-sun"}
 _STILL_ARRIVE = "Reminders that you asked for still arrive."
 
@@ -54,23 +53,13 @@ async def pause(ctx: Context, until: Annotated[str, Option("Such as until Monday
 
 def read_hours(typed: str) -> tuple[time, time]:
     words = re.split(_TO, typed.removeprefix("from").strip())
-    clocks = [clock for word in words if (clock := _read_clock(word)) is not None]
-    if len(clocks) != len(words) or len(clocks) != 2:
-        raise UserError("Give the start and the end, such as `22:00-08:00` or `10pm to 7am`.")
-    start, end = clocks
-    if re.fullmatch(r"[1-9](?::\d\d)?|1[0-2](?::\d\d)?", words[0]) and end < start:
+    try:
+        start, end = (time_of_day(_CLOCK_WORDS.get(word, word.removesuffix("시"))) for word in words)
+    except ValueError:
+        raise UserError("Give the start and the end, such as `22:00-08:00` or `10pm to 7am`.") from None
+    if _EITHER_HALF.fullmatch(words[0]) and end < start:
         raise UserError("Is that in the morning or the evening? Add am and pm, or use the 24-hour clock.")
     return start, end
-
-
-def _read_clock(word: str) -> time | None:
-    found = _CLOCK.fullmatch(word)
-    if not found:
-        return _CLOCK_WORDS.get(word)
-    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-    if hour > (NOON if half else 2 * NOON) or minute >= 60:
-        return None
-    return time(hour % NOON + NOON * (half == "p") if half else hour % (2 * NOON), minute)
 
 
 def read_days(typed: str) -> frozenset[int]:
