@@ -52,6 +52,10 @@ class Home:
         event_id = outgoing.reply_to or ""
         if outgoing.reply.files or not outgoing.to.place.is_dm:
             return False
+        if event_id in self._answers and outgoing.reply.in_place:  # Such as the next page of the list.
+            await self._publish(outgoing, [])
+            del self._answers[event_id]
+            return True
         if event_id in self._answers:
             self._answers[event_id] += self._blocks(outgoing)
             return True
@@ -61,19 +65,23 @@ class Home:
         refresh.shown = refresh.shown or outgoing.id
         if refresh.shown != outgoing.id:  # Such as the report of a failed reminder, which must stay readable.
             return False
-        above = [*refresh.above, {"type": "divider"}] if refresh.above else []
-        blocks = [*above, {"type": "header", "text": plain_text("Your goals")}, *self._blocks(outgoing)]
-        view = {"type": "home", "blocks": blocks[:MAX_BLOCKS]}
-        await self._api.call("views.publish", user_id=outgoing.to.person.id, view=view)
+        await self._publish(outgoing, refresh.above)
         refresh.above = []
         return True
+
+    async def _publish(self, goals: Outgoing, above: list[Json]) -> None:
+        divider = [{"type": "divider"}] if above else []
+        blocks = [*above, *divider, {"type": "header", "text": plain_text("Your goals")}, *self._blocks(goals)]
+        view = {"type": "home", "blocks": blocks[:MAX_BLOCKS]}
+        await self._api.call("views.publish", user_id=goals.to.person.id, view=view)
 
     async def _refresh_after(self, turn: asyncio.Task[Turn], press: Press) -> None:
         try:
             await asyncio.shield(asyncio.gather(*(await asyncio.shield(turn)).deliveries))
         finally:
-            answer = self._answers.pop(press.id)
-        await self.refresh(press.person.id, above=answer)
+            answer = self._answers.pop(press.id, None)
+        if answer is not None:
+            await self.refresh(press.person.id, above=answer)
 
     def _blocks(self, outgoing: Outgoing) -> list[Json]:
         return [block for page in pages_of(outgoing, self._directory.bot) for block in page.blocks]

@@ -15,7 +15,8 @@ from .manifest import Json
 MAX_INDENT = 8
 DATE_FORMAT = "{date_short_pretty} {time}"
 _TIME = re.compile(r"<t:(\d{1,11}):f>")
-_WEB_ADDRESS = re.compile(r"(https?://(?:[^\s<>()“”\"]|\([^\s<>()]{0,200}\))*[\w/=#)-])")
+_BRACKETED = r"\([^\s<>()]{0,200}\)"
+_WEB_ADDRESS = re.compile(rf"(https?://(?:[^\s<>()“”\"]|{_BRACKETED})*(?:[\w/=#-]|{_BRACKETED}))")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _LISTS = {"bullet_list": "bullet", "ordered_list": "ordered"}
 _CODE = ("fence", "code_block")
