@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 from heedful import SetupError, Tasks
 
@@ -17,14 +18,9 @@ V = TypeVar("V")
 MAX_ENTRIES = 10_000
 
 
-class Recent(OrderedDict[str, V]):
-    """Forgets the entries that were set longest ago."""
-
-    def __setitem__(self, key: str, value: V) -> None:
-        super().__setitem__(key, value)
-        self.move_to_end(key)
-        if len(self) > MAX_ENTRIES:
-            self.popitem(last=False)
+class Recent(LRUCache[str, V]):
+    def __init__(self) -> None:
+        super().__init__(MAX_ENTRIES)
 
 
 class Cache(Generic[V]):

@@ -13,7 +13,6 @@ _HISTORY = ("channels:history", "groups:history", "im:history", "mpim:history")
 _ROOMS = ("channels:read", "groups:read", "mpim:read")
 METHODS = {
     "apps.connections.open": (),
-    "assistant.threads.setStatus": ("chat:write",),
     "auth.test": (),
     "chat.delete": ("chat:write",),
     "chat.postEphemeral": ("chat:write",),

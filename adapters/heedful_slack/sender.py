@@ -1,10 +1,11 @@
 """Sends a reply by the first route that works. No route of a private reply is public."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from heedful import Outgoing, Reply, RetryLaterError
@@ -13,6 +14,7 @@ from .api import TRANSIENT, Api, RefusedError
 from .cache import Recent
 from .directory import Directory, is_dm
 from .manifest import Json
+from .messages import moment_of
 from .origins import Origin, Origins
 from .pages import Page, pages_of
 
@@ -21,11 +23,11 @@ log = logging.getLogger(__name__)
 Route = Callable[[Page], Awaitable[str | None]]
 CLOCK_SKEW = timedelta(minutes=5)
 EPHEMERAL_WITHIN = timedelta(minutes=5)
-"""An ephemeral message reaches only someone who is still looking, so a later answer goes by DM."""
 SEARCH_PAGE = 200
 MAX_SEARCH_PAGES = 5
 QUIET = {"unfurl_links": False, "unfurl_media": False, "mrkdwn": False}
 FILES_BY_DM = Reply("I've sent you that by DM, because Slack can't show a file here to you alone.", private=True)
+_TS = re.compile(r"\d{10}\.\d{6}")
 _BAD_BLOCKS = ("invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long")
 
 
@@ -114,8 +116,7 @@ class Sender:
         if in_own_dm or not outgoing.reply.private:
             return [partial(self.post, outgoing), *responses]
         by_dm = partial(self.post, _by_dm(outgoing))
-        is_stale = outgoing.reply_to is None or self._api.now() - outgoing.created_at > EPHEMERAL_WITHIN
-        if is_stale or outgoing.reply.files:
+        if outgoing.reply.files or not (outgoing.quiet or _is_awaited(outgoing, self._api.now())):
             return [by_dm, *responses]
         return [*self._ephemeral_routes(outgoing, origin), by_dm]
 
@@ -199,6 +200,15 @@ async def _by_first_route(routes: Sequence[Route], page: Page) -> str | None:
                 return await _by_first_route(routes, page.unformatted())
             refusal = error
     raise refusal
+
+
+def _is_awaited(outgoing: Outgoing, now: datetime) -> bool:
+    """An ephemeral message reaches only someone who is still looking."""
+    if outgoing.reply_to is None:
+        return False
+    # A message's id is its time, which is long ago if it was read after downtime.
+    asked_at = moment_of(outgoing.reply_to) if _TS.fullmatch(outgoing.reply_to) else outgoing.created_at
+    return now - asked_at < EPHEMERAL_WITHIN
 
 
 def _by_dm(outgoing: Outgoing) -> Outgoing:

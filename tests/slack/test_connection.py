@@ -8,9 +8,11 @@ import pytest
 
 from heedful import Config, SetupError, load_plugins
 from heedful_slack import adapter, transports
+from heedful_slack.manifest import METHODS
 from heedful_slack.onboarding import SlackOnboarding
 from heedful_slack.settings import SlackSettings
 
+from .fake import rules
 from .fake.server import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET
 from .fake.workspace import BOT
 
@@ -142,6 +144,13 @@ def test_the_manifest_follows_the_commands_and_the_transport():
     assert not over_http["settings"]["socket_mode_enabled"]
     assert over_http["features"]["slash_commands"][0]["url"] == url
     assert {over_http["settings"][part]["request_url"] for part in ("event_subscriptions", "interactivity")} == {url}
+
+
+def test_the_manifest_asks_for_no_scope_that_its_methods_and_events_do_not_need():
+    needed = {"commands", "files:read", *rules.EVENT_SCOPES.values(), *(rules.METHODS[name][0] for name in METHODS)}
+    needed |= {f"{kind}:read" for kind in ("channels", "groups", "mpim")}
+    asked = printed_manifest(SlackSettings())["oauth_config"]["scopes"]["bot"]
+    assert set(asked) == needed - {None, rules.HISTORY, rules.READ}
 
 
 def test_one_of_slacks_own_commands_cannot_be_taken():

@@ -1,5 +1,3 @@
-from heedful_slack import cache
-
 from .fake.workspace import BOT, DESIGNERS, user_id
 
 ANA, BEN = user_id("ana"), user_id("ben")
@@ -22,14 +20,6 @@ async def test_the_zone_is_cached_for_ten_minutes_or_until_slack_reports_a_chang
     team.slack.fail("users.info", status=500)
     await team.dm("five")
     assert [event.zone for event in probe.events] == ["UTC", "UTC", "Asia/Seoul", "Europe/Berlin", "Europe/Berlin"]
-
-
-def test_a_cache_forgets_its_oldest_entry_when_full(monkeypatch):
-    monkeypatch.setattr(cache, "MAX_ENTRIES", 2)
-    recent = cache.Recent()
-    for key in "abac":
-        recent[key] = True
-    assert list(recent) == ["a", "c"]
 
 
 async def test_managers_are_admins_a_channels_creator_and_those_listed(open_slack, probe):

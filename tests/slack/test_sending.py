@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -124,7 +125,13 @@ async def test_a_private_reply_that_nobody_is_waiting_for_goes_by_dm(team, probe
     team.slack.fail("chat.postEphemeral", status=429, retry_after=600)
     await team.slash("whisper")
     await team.wait(minutes=10)
-    assert audiences(team) == [("ana", False)] * 2
+    await team.slash("watch on")
+    await team.stop()
+    await team.post("while it was down")
+    await team.wait(hours=1)
+    probe.answer = Reply("An hour later.", private=True)
+    await team.start()
+    assert audiences(team) == [("ana", False), ("ana", False), (None, True), ("ana", False)]
 
 
 async def test_a_private_reply_with_no_private_route_leaves_only_a_pointer(team, probe):
@@ -153,17 +160,25 @@ async def test_a_reminder_for_everyone_leaves_its_thread_because_there_it_would_
     assert (team.seen()[-1].thread, team.seen()[-1].pings) == (None, ["everyone"])
 
 
-@pytest.mark.parametrize("in_thread", [False, True])
-async def test_a_status_shows_until_the_answer_does(open_slack, probe, in_thread):
+async def test_a_status_shows_until_the_answer_does(open_slack, probe):
     async def once_the_status_shows(_request):
         await team.until(lambda: team.slack.statuses)
         return "Ready."
 
     probe.answer = None
     team = await open_slack(model=ScriptedModel(once_the_status_shows))
-    await (team.post("hello") if in_thread else team.dm("hello"))
-    assert len(team.slack.called("assistant.threads.setStatus" if in_thread else "reactions.add")) == 1 + in_thread
-    assert ([seen.text for seen in team.seen()], team.slack.statuses) == (["Ready."], {})
+    await team.post("hello")
+    await team.dm("hello")
+    assert ([seen.text for seen in team.seen()], team.slack.statuses) == (["Ready."] * 2, {})
+
+
+async def test_no_more_statuses_are_shown_than_can_be_taken_away(team, probe):
+    await team.dm("hello")
+    for number in range(30):
+        await team.adapter.show_typing(replace(probe.last, id=f"{number}.0"))
+        await team.adapter.send(outgoing(team, Reply("Ready."), reply_to=f"{number}.0"))
+    await team.settle()
+    assert (len(team.slack.called("reactions.add")), team.slack.statuses) == (20, {})
 
 
 async def test_drafts_leave_room_in_the_rate_limit_for_the_finished_reply(team):

@@ -8,7 +8,6 @@ READ = "read"
 KINDS = {"public": "channels", "private": "groups", "im": "im", "mpim": "mpim"}
 METHODS = {  # The scope, which for some depends on the kind of channel, and the calls allowed in a minute.
     "apps.connections.open": (None, 20),
-    "assistant.threads.setStatus": ("chat:write", 600),
     "auth.test": (None, 100),
     "chat.delete": ("chat:write", 50),
     "chat.postEphemeral": ("chat:write", 100),

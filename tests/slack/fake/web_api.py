@@ -100,11 +100,6 @@ class WebApi:
         if not self.slack.statuses.pop(arguments["timestamp"], None):
             raise SlackError("no_reaction")
 
-    def assistant_threads_setstatus(self, arguments):
-        self.slack.statuses.pop(arguments["thread_ts"], None)
-        if arguments["status"]:
-            self.slack.statuses[arguments["thread_ts"]] = arguments["status"]
-
     def files_getuploadurlexternal(self, arguments):
         require(int(arguments["length"]) > 0, "invalid_arguments", "length")
         file_id = f"F{next(self.workspace.serial)}"
