@@ -86,9 +86,6 @@ class Memories:
         self._withdraw(rows)
         return len(rows)
 
-    def forget_message(self, connection: Connection, event: Event) -> None:
-        self.forget(connection, _of_message(event))
-
     async def search(self, search: Search) -> list[Recalled]:
         """What the scope may see and is at all relevant, best first."""
         found = None
@@ -143,7 +140,7 @@ class Memories:
             return {"encoder": self.encoder.fingerprint, "vector": pack_vector(encoding.vector)}
         return {"encoder": None, "vector": None}
 
-    def _withdraw(self, rows: Iterable[Row[Any]]) -> None:
+    def _withdraw(self, rows: Iterable[Row[Any, Any, Any]]) -> None:
         seen_in = defaultdict(set)
         for row in rows:
             for place in (row.place, Person.from_key(row.person).dm.place_key):

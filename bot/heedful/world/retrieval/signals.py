@@ -55,7 +55,8 @@ class Keywords:
 
     def coverage(self, turns: Rows, bearing: Scores) -> Scores:
         """The share of the question that is matched. Its words that nobody here has used count against it."""
-        return np.minimum(self._matched(turns, bearing) / self._asked, 1)
+        share: Scores = np.minimum(self._matched(turns, bearing) / self._asked, 1)
+        return share
 
     def _matched(self, turns: Rows, bearing: Scores) -> Scores:
         """Each term counts once, where it bears most, since one thought is often spread over several messages."""
