@@ -10,6 +10,7 @@ from heedful import (
     Button,
     Command,
     Context,
+    Fact,
     File,
     Memory,
     Option,
@@ -20,6 +21,7 @@ from heedful import (
     escape,
     hookimpl,
     shorten,
+    show_time,
 )
 
 CONFIRM = "confirm"
@@ -28,6 +30,7 @@ FORGET_UNASKED = 3
 """More matches than this are shown first."""
 SHOWN = 5
 SHOWN_PLACES = 20
+SHOWN_FACTS = 20
 COMPRESS_ABOVE = 8_000_000
 
 
@@ -40,6 +43,8 @@ async def memory(ctx: Context) -> str:
         for held in holdings[:SHOWN_PLACES]
     )
     lines = ["I remember your words from:", *places] if holdings else ["I remember nothing that you have said here."]
+    if facts := (await ctx.knowledge.facts_about_me())[:SHOWN_FACTS]:
+        lines += ["", "From them I know:", *(_fact_line(ctx, fact) for fact in facts)]
     lines += ["", f"You have {_counted(goals, 'open goal')}, and I take your time zone to be {ctx.profile.zone}."]
     if ctx.profile.opted_out:
         lines.append("You have opted out, so I keep nothing new.")
@@ -114,6 +119,11 @@ async def _forget_everything(ctx: Context, *, confirmed: bool) -> str:
     return (
         f"I've erased everything about you.{' You stay opted out.' if ctx.profile.opted_out else ''}{_failures(failed)}"
     )
+
+
+def _fact_line(ctx: Context, fact: Fact) -> str:
+    where = "our DM" if fact.place == ctx.person.dm.place_key else f"#{escape(fact.place_name)}"
+    return f"- {escape(fact.sentence('en', reader=ctx.person.key))} ({where}, {show_time(fact.said_at)})"
 
 
 def _forgotten(memories: Sequence[Memory], goals: int) -> str:

@@ -115,6 +115,7 @@ async def test_an_export_is_a_tinydb_file_of_ones_own_data_sent_by_dm(chat, tmp_
 
 async def test_memory_says_from_where_but_only_within_scope(chat):
     assert "our DM: 1 message" in (await chat.say("/memory")).text
+    assert f"You live in {SECRET} (#general, Mon 1 Mar 09:00)" in (await chat.say("/memory")).text
     in_channel = (await chat.say("/memory", channel="general")).text
     assert ("#general: 1 message" in in_channel, "our DM" in in_channel) == (True, False)
 

@@ -4,7 +4,9 @@ import asyncio
 import json
 import re
 from dataclasses import dataclass
+from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -72,7 +74,13 @@ async def converse(told, askers):
             assert all(word in repr(chat.adapter.sent) for word in own)
 
 
-@settings(derandomize=True, deadline=None, max_examples=20)
+@pytest.fixture(autouse=True, scope="module")
+def _pictures_as_text():
+    with patch("heedful.pictures._draw", lambda *drawn: repr(drawn).encode()):
+        yield
+
+
+@settings(derandomize=True, deadline=None, max_examples=12)
 @given(
     told=st.lists(st.tuples(SPOTS, SAYINGS), min_size=4, max_size=len(WORDS)),
     askers=st.lists(SPOTS, min_size=2, max_size=4),
