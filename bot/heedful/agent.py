@@ -17,7 +17,7 @@ from .plugins.declarations import Action, Command, Parameter
 from .plugins.dispatcher import PluginError
 from .runtime import Runtime
 from .turns.acting import Answer, act, reply
-from .turns.backlog import Backlog, missed
+from .turns.backlog import Backlog, gaps, missed
 from .turns.door import Door
 from .turns.intake import propose_goals, take_in
 from .turns.perception import perceive, screen
@@ -111,6 +111,16 @@ class Agent:
         """Call once the adapter can send. It resumes cut-off turns and hears what was missed before anything overdue
         goes out, because one of those messages may say that it is done."""
         backlog = self._backlogs.pop(adapter.name, Backlog())
+        await self._work_off(adapter, backlog)
+        self.due.platforms.add(adapter.name)
+        self.runtime.courier.schedule_changed.set()
+
+    async def catch_up(self, adapter: Adapter, since: datetime) -> None:
+        """Hear what was missed after a connection was lost at this time, on a platform that does not replay it."""
+        places = await self.runtime.database.read(gaps, adapter.name, since, self.now())
+        await self._work_off(adapter, Backlog(gaps=places))
+
+    async def _work_off(self, adapter: Adapter, backlog: Backlog) -> None:
         turns = [self._start(await self._door.readmit(event, stage)) for event, stage in backlog.unfinished]
         with suppress(TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):
@@ -118,8 +128,6 @@ class Agent:
                     turns += filter(None, [await self.accept(message)])
                 if turns and backlog.gaps:
                     await asyncio.wait(turns)
-        self.due.platforms.add(adapter.name)
-        self.runtime.courier.schedule_changed.set()
 
     async def idle(self) -> None:
         """Wait until no turn, delivery or background work is under way."""

@@ -34,7 +34,10 @@ class Backlog:
 def take_over(connection: Connection, platform: str, now: datetime) -> Backlog:
     """Call before the platform's adapter listens, or new events would be taken for old ones."""
     outbox.release(connection, platform, now)
-    return Backlog(inbox.unfinished(connection, platform), _gaps(connection, platform, now))
+    heard = schema.inbox.c
+    last_heard = connection.scalar(select(func.max(heard.received_at)).where(heard.platform == platform))
+    places = gaps(connection, platform, last_heard, now) if last_heard else []
+    return Backlog(inbox.unfinished(connection, platform), places)
 
 
 async def missed(adapter: Adapter, backlog: Backlog) -> AsyncIterator[Message]:
@@ -48,12 +51,8 @@ async def missed(adapter: Adapter, backlog: Backlog) -> AsyncIterator[Message]:
             yield message
 
 
-def _gaps(connection: Connection, platform: str, now: datetime) -> list[tuple[Scope, datetime]]:
+def gaps(connection: Connection, platform: str, last_heard: datetime, now: datetime) -> list[tuple[Scope, datetime]]:
     """Watched channels, then the DMs of the people whose goals speak soonest."""
-    heard = schema.inbox.c
-    last_heard = connection.scalar(select(func.max(heard.received_at)).where(heard.platform == platform))
-    if last_heard is None:
-        return []
     since = max(last_heard - OVERLAP, now - LOOK_BACK)
     watched = [watch for watch in preferences.watches(connection) if watch.place.platform == platform]
     waiting = (
