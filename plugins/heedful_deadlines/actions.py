@@ -8,6 +8,7 @@ from heedful import (
     Button,
     Context,
     Goal,
+    Mention,
     Option,
     Phrase,
     Reply,
@@ -29,6 +30,9 @@ _ALREADY_DONE = Phrase("“{title}” is already done.", "“{title}”은(는) 
 _ALREADY_OVER = Phrase("“{title}” is no longer scheduled.", "“{title}”은(는) 이미 취소됐거나 끝났어요.")
 _ALREADY_SNOOZED = Phrase("It is already snoozed until {when}.", "이미 {when}까지 미뤄 뒀어요.")
 _MOVED_SINCE = Phrase("That has been moved since, to {when}.", "그 뒤에 일정을 옮겼어요: {when}.")
+_OVERRULED = Phrase(
+    "{manager} cancelled a reminder that {owner} had set.", "{manager}님이 {owner}님의 알림 하나를 취소했어요."
+)
 _CHANGED = Phrase("Updated “{title}”.", "“{title}”을(를) 바꿨어요.")
 _NOTHING_TO_UNDO = Phrase("That has been undone, or changed again since.", "이미 되돌렸거나 그 뒤에 또 바뀌었어요.")
 
@@ -50,8 +54,11 @@ async def fetch_live(ctx: Context, record: str, *, recipient: bool = False, mana
 
 
 def checked(ctx: Context, goal: Goal, *, recipient: bool = False, manager: bool = False) -> Goal:
-    """The goal, if it is unsettled and this person is its owner, or else its recipient or a manager where allowed."""
-    manages = manager and ctx.event.manager and not ctx.place.is_dm
+    """The goal, if it is unsettled and this person is its owner, or its recipient or a manager where allowed.
+
+    A manager has a say in what is sent to others, but not in anyone's own reminders and deadlines.
+    """
+    manages = manager and ctx.event.manager and not ctx.place.is_dm and goal.audience is not None
     if not (ctx.person == goal.scope.person or (recipient and ctx.person == goal.recipient) or manages):
         raise UserError(_NOT_YOURS(goal.language))
     if goal.status not in revisions.LIVE:
@@ -65,7 +72,10 @@ async def carry_out(ctx: Context, outcome: Revision | Reply) -> Reply | None:
     if isinstance(outcome, Reply):
         return outcome
     [change] = await ctx.goals.apply(outcome)
-    goal = change.goal
+    goal, owner = change.goal, change.goal.scope.person
+    if goal.status is Status.CANCELLED and ctx.person not in (owner, goal.recipient):
+        told = _OVERRULED(goal.language, manager=escape(ctx.person.name), owner=escape(owner.name))
+        await ctx.send(Reply(told, pings=(Mention("person", owner.id, owner.name),)))
     return None if ctx.turn.sent else Reply(_CHANGED(goal.language, title=escape(goal.description)))
 
 
@@ -141,6 +151,9 @@ async def dismiss(ctx: Context, record: str) -> Reply | None:
 async def undo(ctx: Context, record: str) -> str | Reply | None:
     """Take the last change back."""
     goal = await fetch(ctx, record)
+    could_have_cancelled_it = goal.status is Status.CANCELLED and goal.audience and ctx.event.manager
+    if ctx.person not in (goal.scope.person, goal.recipient) and not could_have_cancelled_it:
+        raise UserError(_NOT_YOURS(goal.language))
     revision = revisions.undo(goal, int(record.partition(":")[2]))
     return await carry_out(ctx, revision) if revision else _NOTHING_TO_UNDO(goal.language)
 

@@ -46,6 +46,8 @@ def time_in(ctx: Context, words: str, *, anchor: datetime | None = None, hour: i
 
 def future_time(ctx: Context, words: str, *, anchor: datetime | None = None, hour: int = REMINDER_HOUR) -> When:
     when, language = time_in(ctx, words, anchor=anchor, hour=hour), language_of(words)
+    if when and anchor and when.due <= ctx.event.at and anchor <= ctx.event.at:
+        when = time_in(ctx, words, hour=hour) or when  # "4pm" for what was due yesterday means today's.
     if when is None:
         raise UserError(_NOT_A_TIME(language, words=escape(shorten(words, 60))))
     if when.due <= ctx.event.at:

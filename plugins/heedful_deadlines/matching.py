@@ -77,7 +77,7 @@ def _by_context(news: News, goals: Sequence[Goal]) -> Match:
             return Match(fitting, sure=len(fitting) == 1 and is_plain)
 
     possible = _fitting(news, _active(goals))
-    latest = [goal for goal in possible if _was_last_spoken_of(news, goal)]
+    latest = [goal for goal in possible if was_last_spoken_of(news, goal)]
     if not message.addressed:
         return _overheard(news, possible, latest, says_how=says_how, is_plain=is_plain)
     # Straight after a goal is made, "never mind" is about that one. "Done" is no likelier to be than any other.
@@ -139,7 +139,7 @@ def prompted(news: News, goals: Sequence[Goal]) -> list[Goal]:
     return [goal for at, goal in unanswered if latest - at <= SAME_BREATH]
 
 
-def _was_last_spoken_of(news: News, goal: Goal) -> bool:
+def was_last_spoken_of(news: News, goal: Goal) -> bool:
     last = news.last_words
     if goal.scope.place_key != news.message.scope.place_key:
         return False

@@ -4,12 +4,13 @@ import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from heedful import (
     Button,
     Context,
+    Crisis,
     Goal,
-    Memory,
     MemoryKind,
     Message,
     Phrase,
@@ -25,16 +26,17 @@ from . import actions, revisions
 from .actions import button
 from .commands.goals import offer_to_cancel_all
 from .hearing import future_time
-from .matching import News, is_aside, match, prompted
+from .matching import News, is_aside, match
 from .reading import DEADLINE_HOUR, REMINDER_HOUR, Reading, Update, When
 
 LOOK_BACK = 10
+JUST_NOW = timedelta(hours=1)
 MAX_CHOICES = 5
 MAX_LABEL = 40
 
 _EVERYTHING = re.compile(r"\b(?:all|every(?:thing)?)\b|전부|모든|모두", re.IGNORECASE)
 _SCHEDULE = re.compile(r"reminders|deadlines|goals|알림|알람|리마인더|일정", re.IGNORECASE)
-_PLAIN_YES = re.compile(r"(?:yes|yep|yup|yeah|(?:yes,? )?it did|네|넵|예|응|ㅇㅇ)[.!]*", re.IGNORECASE)
+_SNOOZE = re.compile(r"snooze|스누즈", re.IGNORECASE)
 _WHETHER = {
     "done": Phrase("Shall I mark “{title}” done?", "“{title}”을(를) 완료로 표시할까요?"),
     "moved": Phrase("Shall I move “{title}”?", "“{title}” 일정을 옮길까요?"),
@@ -51,47 +53,46 @@ _MORE = Phrase(" If it is none of these, see `{prefix}goals`.", " 여기 없으�
 
 async def follow_through(ctx: Context, reading: Reading, update: Update) -> Revision | Reply | None:
     message = ctx.event
-    assert isinstance(message, Message)
     if update.kind == "cancelled" and _EVERYTHING.search(message.text) and _SCHEDULE.search(message.text):
         return await offer_to_cancel_all(ctx) if message.addressed else None
-    goals = [
-        goal for goal in await ctx.goals.find(dated=True, statuses=revisions.LIVE) if _is_theirs(ctx, goal, update)
-    ]
+    goals = [goal for goal in await live_goals(ctx) if _is_theirs(ctx, goal, update)]
     if not goals:
         return None
-    found = await asyncio.to_thread(match, News(message, update, reading.times, await _last_words(ctx)), goals)
-    if not found.goals:
-        return None
+    found = await asyncio.to_thread(match, await as_news(ctx, update, reading.times), goals)
     if not found.sure:
-        return _ask(ctx, update, found.goals, reading.language)
+        # Somebody who is "done with everything" and in distress must not be asked which task they mean.
+        worth_asking = found.goals and ctx.turn.crisis is Crisis.NONE
+        return ask_which(ctx, update, found.goals, reading.language) if worth_asking else None
     [goal] = found.goals
     if update.kind == "moved":
-        return revisions.move(ctx, goal, _new_time(ctx, goal, update))
+        return moved(ctx, goal, update)
     if update.kind == "cancelled":
         return revisions.cancel(goal)
     outcome = revisions.finish(goal, revisions.nearest_occurrence(goal, message.at))
     return outcome if message.addressed or isinstance(outcome, Revision) else None
 
 
-async def take_yes(ctx: Context) -> Revision | Reply | None:
-    """A plain "yes" to the check-in, "Did it get done?", finishes that deadline."""
-    message = ctx.event
-    if not (isinstance(message, Message) and ctx.place.is_dm and _PLAIN_YES.fullmatch(message.text.strip())):
-        return None
-    deadlines = [goal for goal in await ctx.goals.find(dated=True) if goal.is_deadline]
-    asked = prompted(News(message, Update("done"), last_words=await _last_words(ctx)), deadlines)
-    passed = [
-        (goal, at) for goal in asked if (at := revisions.nearest_occurrence(goal, message.at)) and at <= message.at
-    ]
-    checked_in = [(goal, at) for goal, at in passed if goal.nudged_at is None or goal.nudged_at >= at]
-    if len(checked_in) > 1:
-        return _ask(ctx, Update("done"), [goal for goal, _ in checked_in], checked_in[0][0].language)
-    return revisions.finish(*checked_in[0]) if checked_in else None
+async def live_goals(ctx: Context) -> list[Goal]:
+    return await ctx.goals.find(dated=True, statuses=revisions.LIVE)
 
 
-async def _last_words(ctx: Context) -> Memory | None:
+async def as_news(ctx: Context, update: Update, times: Sequence[datetime] = ()) -> News:
+    assert isinstance(ctx.event, Message)
     earlier = (memory for memory in reversed(await ctx.memory.recent(LOOK_BACK)) if memory.kind == MemoryKind.MESSAGE)
-    return next((memory for memory in earlier if not is_aside(memory.text)), None)
+    return News(ctx.event, update, times, next((memory for memory in earlier if not is_aside(memory.text)), None))
+
+
+def moved(ctx: Context, goal: Goal, update: Update) -> Revision:
+    """To "snooze" what has been brought up, or to put off a series' reminder that has just come, moves nothing."""
+    was_brought_up = goal.nudged_at is not None or revisions.has_just_moved_on(goal)
+    has_just_come = (
+        goal.is_reminder and revisions.has_just_moved_on(goal) and ctx.event.at - goal.planned_at <= JUST_NOW
+    )
+    if (was_brought_up and _SNOOZE.search(ctx.event.text)) or has_just_come:
+        when = future_time(ctx, update.time_text)
+        if not when.recurrence:
+            return revisions.snooze_until(goal, when.due)
+    return revisions.move(ctx, goal, _new_time(ctx, goal, update))
 
 
 def _is_theirs(ctx: Context, goal: Goal, update: Update) -> bool:
@@ -106,7 +107,7 @@ def _new_time(ctx: Context, goal: Goal, update: Update) -> When:
     return future_time(ctx, update.time_text, anchor=goal.due, hour=hour)
 
 
-def _ask(ctx: Context, update: Update, goals: Sequence[Goal], language: str) -> Reply:
+def ask_which(ctx: Context, update: Update, goals: Sequence[Goal], language: str) -> Reply:
     choices = [_choice(ctx, update, goal) for goal in goals[:MAX_CHOICES]]
     if len(goals) == 1:
         text = _WHETHER[update.kind](language, title=escape(goals[0].description))

@@ -45,6 +45,8 @@ class Notes:
     assumption: Assumption | None = None
     alternative: datetime | None = None
     undo: Snapshot | None = None
+    moved_to: datetime | None = None
+    """Where its person last put it, which tells a series that was moved from one that has moved on."""
     announced: bool = False
     """Its confirmation was shown to a whole channel."""
 
@@ -54,6 +56,7 @@ class NoteChanges(TypedDict, total=False):
     assumption: Assumption | None
     alternative: datetime | None
     undo: Snapshot | None
+    moved_to: datetime | None
     announced: bool
 
 

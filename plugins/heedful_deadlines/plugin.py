@@ -67,7 +67,7 @@ async def heedful_without_model(ctx: Context) -> str | None:
     reading = reading_of(ctx)
     if reading.is_lookup:
         return await agenda(ctx, reading)
-    if reading.update and not ctx.turn.sent:
+    if reading.update and reading.update.subject and not ctx.turn.sent:
         return _NO_SUCH_GOAL(reading.language, prefix=ctx.command_prefix)
     return None
 

@@ -57,6 +57,8 @@ async def take_answer(ctx: Context, reading: Reading) -> NewGoal | Reply | None:
     gives_up = reading.update is not None and reading.update.kind == "cancelled" and not reading.update.subject
     if reading.tasks or reading.is_lookup or (reading.update and reading.update.subject):
         return None
+    if "?" in ctx.event.text and not ctx.event.addressed:
+        return None  # "Lunch at 1?" is for somebody else.
     when = None if gives_up else time_in(ctx, reading.update.time_text if reading.update else ctx.event.text)
     if not (when or gives_up) or not (question := await _latest(ctx)):
         return None

@@ -45,7 +45,9 @@ def nearest_occurrence(goal: Goal, now: datetime) -> datetime | None:
 
 def has_just_moved_on(goal: Goal) -> bool:
     """Whether a series has left an occurrence behind, and said nothing yet of the next."""
-    return goal.recurrence is not None and goal.nudged_at is None and goal.planned_at > goal.created_at
+    if goal.recurrence is None or goal.nudged_at or goal.planned_at == goal.created_at:
+        return False
+    return goal.due != notes_of(goal).moved_to
 
 
 def cancel(goal: Goal) -> Revision:
@@ -61,7 +63,7 @@ def move(ctx: Context, goal: Goal, when: When) -> Revision:
     """A time that repeats replaces the series. Any other moves only its next occurrence."""
     if goal.status is Status.ACTIVE and when.due == goal.due and when.recurrence in (None, goal.recurrence):
         return goal.revise()
-    notes = noting(undo=_snapshot(goal), alternative=when.alternative)
+    notes = noting(undo=_snapshot(goal), alternative=when.alternative, moved_to=when.due)
     if when.recurrence or not goal.recurrence:
         notes |= noting(assumption=assumption_behind(ctx, when))
     series = when.recurrence or _rest_of_series(goal, when.due)
@@ -73,7 +75,12 @@ def snooze(goal: Goal, now: datetime) -> Revision:
     delay = REMINDER_SNOOZE if goal.is_reminder else DEADLINE_SNOOZE
     if goal.is_deadline and goal.due and goal.due > now:
         delay = max(SHORTEST_SNOOZE, min(delay, (goal.due - now) / 2))
-    return goal.revise(status=Status.ACTIVE, snoozed_until=now + delay)
+    return snooze_until(goal, now + delay)
+
+
+def snooze_until(goal: Goal, moment: datetime) -> Revision:
+    """Only the next message is put off. A deadline, and the rest of a series, stay where they are."""
+    return goal.revise(status=Status.ACTIVE, snoozed_until=moment)
 
 
 def undo(goal: Goal, edition: int) -> Revision | None:
@@ -86,7 +93,7 @@ def undo(goal: Goal, edition: int) -> Revision | None:
         due=before.due,
         recurrence=before.recurrence,
         snoozed_until=before.snoozed_until,
-        details=noting(undo=None, alternative=None),
+        details=noting(undo=None, alternative=None, moved_to=before.due),
     )
 
 

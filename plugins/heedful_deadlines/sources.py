@@ -1,5 +1,6 @@
 """Keeps goals in step with the messages that they came from, when those are edited or deleted."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -39,7 +40,7 @@ async def after_edit(ctx: Context) -> None:
     await ASKS.forget_message(ctx, ctx.event.id)
     if said_at is None or (raised and not read_from_it):
         return
-    reading = hear(ctx, ctx.event.text, said_at)
+    reading = await asyncio.to_thread(hear, ctx, ctx.event.text, said_at)
     for task in reading.tasks:
         if task.kind == "ask":
             await note_ask(ctx, task, reading.language, said_at)

@@ -24,6 +24,13 @@ async def test_buttons_check_who_pressed(bot, label, form):
     assert await bot.goals() == before
 
 
+async def test_a_manager_neither_cancels_nor_revives_somebodys_own_reminder(bot):
+    await bot.say("remind me at 5pm to leave", channel="general")
+    assert "somebody else's" in (await bot.press("Cancel", user="ben", manager=True)).text
+    await bot.press("Cancel")
+    assert "somebody else's" in (await bot.press("Undo", user="ben", manager=True)).text
+
+
 async def test_not_a_deadline_holds_against_a_repeat(bot):
     await bot.say("I'll send the deck by Thursday")
     await bot.press("Not a deadline")

@@ -48,16 +48,8 @@ async def test_nobody_settles_somebody_elses_goal_or_one_from_another_place(watc
     assert await statuses(watched) == [Status.DONE, Status.ACTIVE]
 
 
-async def test_yes_answers_the_check_in_and_nothing_earlier(bot):
-    await bot.say("I'll send the deck by 5pm")
-    await bot.wait(hours=7)
-    await bot.say("yes")
-    assert "Did it get done?" in (await bot.wait(hours=2)).text
-    assert "Marked done" in (await bot.say("Yes!")).text
-
-
 async def test_done_settles_one_occurrence_of_a_repeating_deadline(bot):
-    await bot.say("I need to submit the timesheet every Friday by 5pm")
+    await bot.say("I'll submit the timesheet every Friday by 5pm")
     await bot.wait(days=2)
     assert "next comes Fri 12 Mar 17:00" in (await bot.say("submitted the timesheet")).text
     assert "next comes Fri 12 Mar 17:00" in (await bot.say("submitted the timesheet")).text
@@ -77,3 +69,19 @@ async def test_cancelling_everything_asks_first(bot):
     await bot.say("remind me on Friday to rest")
     await bot.press("Cancel all 1")
     assert await statuses(bot) == [Status.CANCELLED, Status.ACTIVE]
+
+
+async def test_snooze_in_words_moves_neither_a_deadline_nor_a_series(bot):
+    await bot.say("I'll send the deck by 5pm")
+    await bot.say("remind me every day at 10am to stretch")
+    await bot.wait(hours=1)
+    assert "Snoozed “stretch” until Mon 1 Mar 11:00" in (await bot.say("push it to 11am")).text
+    await bot.wait(hours=6)
+    assert "Snoozed “send the deck” until Mon 1 Mar 16:20" in (await bot.say("snooze 20 minutes")).text
+    assert [f"{goal.due:%a %H}" for goal in await bot.goals()] == ["Mon 17", "Tue 10"]
+
+
+async def test_an_hour_for_something_overdue_is_the_next_such_hour(bot):
+    await bot.say("I'll send the deck by 5pm")
+    await bot.wait(days=1)
+    assert "Tue 2 Mar 16:00" in (await bot.say("the deck is moved to 4pm")).text

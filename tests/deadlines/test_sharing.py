@@ -63,5 +63,6 @@ async def test_a_manager_cancels_a_channels_reminder_wherever_it_was_set(bot):
     boss = {"channel": "launch", "user": "cy", "manager": True}
     listed = (await bot.say("/goals channel", **boss)).text
     assert "stand-up" in listed and "chat.example" not in listed
-    await bot.say("/goals cancel 1", **boss)
+    told = (await bot.say("/goals cancel 1", **boss))[-1]
+    assert (told.reply.text, told.reply.pings[0].id) == ("cy cancelled a reminder that ana had set.", "ana")
     assert [goal.status for goal in await bot.goals()] == [Status.CANCELLED]

@@ -84,20 +84,6 @@ async def test_what_is_overheard_leads_to_no_question_and_no_message_for_others(
     assert not await watched.overhear("remind everyone at 5pm to leave")
 
 
-async def test_the_same_promise_with_a_new_time_moves_the_deadline(bot):
-    await bot.say("I'll send the deck by Thursday 5pm")
-    assert "already have" in (await bot.say("I will send the deck by Thursday at 5pm")).text
-    assert "Moved" in (await bot.say("I'll send the deck by Friday 5pm")).text
-    assert len(await bot.goals()) == 1
-
-
-async def test_remind_me_again_brings_back_the_reminder_that_just_came(bot):
-    await bot.say("remind me in 5 minutes to stretch")
-    await bot.wait(minutes=6)
-    await bot.say("remind me again in an hour")
-    assert (await bot.wait(hours=1)).text == "Reminder: stretch"
-
-
 async def test_this_means_the_message_replied_to(bot):
     quote = Quote("q", None, "the invoice is wrong", bot.clock.now(), "https://chat.example/q")
     await bot.say("remind me about this in 2 hours", quoted=(quote,))

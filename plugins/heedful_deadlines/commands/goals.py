@@ -2,7 +2,7 @@
 
 import asyncio
 from math import ceil
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from heedful import (
     Button,
@@ -49,7 +49,7 @@ async def goals(
     match do, details.strip():
         case ((None | "list" | "channel"), page):
             if page and not page.isdecimal():
-                raise UserError(f"Give a page number, or see `{ctx.command_prefix}help goals`.")
+                raise UserError(f"Give a page number, or one of: {', '.join(get_args(Verb))}.")
             return await _page(ctx, "channel" if do == "channel" else "own", int(page[:6] or 1))
         case "export", _:
             return await _export(ctx)
@@ -67,6 +67,8 @@ async def _change(ctx: Context, do: Verb | None, goal: Goal, value: str) -> Repl
         case "done":
             return await carry_out(ctx, revisions.finish(checked(ctx, goal, recipient=True), goal.due))
         case "move":
+            if not value:
+                raise UserError(f"Give the new time too: `{ctx.command_prefix}goals move 2 friday 5pm`.")
             return await carry_out(ctx, actions.moved_by_words(ctx, checked(ctx, goal), value))
         case "rename":
             return await carry_out(ctx, actions.renamed(checked(ctx, goal), value))

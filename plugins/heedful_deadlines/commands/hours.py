@@ -19,7 +19,7 @@ _DAY_GROUPS = {"weekdays": "mon-fri", "평일": "mon-fri", "all": "mon-sun", "ev
 _STILL_ARRIVE = "Reminders that you asked for still arrive."
 
 
-@command(everyday_word=True)
+@command
 async def quiet(ctx: Context, hours: Annotated[str, Option("Such as 22:00-08:00 or 10pm to 7am, or off")] = "") -> str:
     """Show or set the hours in which I don't nudge you."""
     if typed := hours.strip().casefold():
@@ -31,7 +31,7 @@ async def quiet(ctx: Context, hours: Annotated[str, Option("Such as 22:00-08:00 
     return f"No nudges from {profile.quiet_from:%H:%M} to {profile.quiet_until:%H:%M} ({profile.zone}). {_STILL_ARRIVE}"
 
 
-@command(everyday_word=True)
+@command
 async def workdays(ctx: Context, days: Annotated[str, Option("Such as mon-fri or sun-thu")] = "") -> str:
     """Show or set your working days, which "every weekday" and early nudges follow."""
     if days.strip():
@@ -40,7 +40,7 @@ async def workdays(ctx: Context, days: Annotated[str, Option("Such as mon-fri or
     return f"Your working days are {names}."
 
 
-@command(everyday_word=True)
+@command
 async def pause(ctx: Context, until: Annotated[str, Option("Such as until Monday or for 2 weeks, or off")] = "") -> str:
     """Stop my nudges for a while."""
     if typed := re.sub(r"^(?:until|till)\s+|\s*까지$", "", re.sub(r"^for\s+", "in ", until.strip().casefold())):

@@ -1,5 +1,6 @@
 """The `remind` command, which is also the message menu's "Remind me about this"."""
 
+import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -22,7 +23,7 @@ async def remind(ctx: Context, text: Annotated[str, Option("When and what: tomor
     For example “me in 5 minutes to stretch”, “tomorrow 9am call Sam” or “#launch every weekday at 9 stand-up”.
     """
     language = language_of(text)
-    sentence, tasks = _requests(ctx, text.strip())
+    sentence, tasks = await asyncio.to_thread(_requests, ctx, text.strip())
     ready = [task for task in tasks if not task.problem]
     if any(_is_for_this_channel(ctx, task, language) for task in ready):
         ctx.turn.answers_privately = False

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -42,7 +42,7 @@ async def pick_zone(ctx: Context, zone: _Zone) -> str:
 async def _set_zone(ctx: Context, typed: str) -> str:
     await ctx.update_profile(zone=await asyncio.to_thread(find_zone, typed), zone_source="chosen")
     own = [goal for goal in await ctx.goals_everywhere.find(dated=True) if goal.scope.person == ctx.person]
-    corrections = [_corrected(ctx, goal, assumed) for goal in own if (assumed := notes_of(goal).assumption)]
+    corrections = await asyncio.to_thread(_corrections, ctx, own)
     changes = await ctx.goals_everywhere.apply(*corrections, confirm=False)
     moved = sum(change.before is not None and change.before.due != change.goal.due for change in changes)
     text = f"Your time zone is now {ctx.profile.zone}, where it is {ctx.now:%H:%M}."
@@ -51,11 +51,15 @@ async def _set_zone(ctx: Context, typed: str) -> str:
     return text
 
 
+def _corrections(ctx: Context, goals: list[Goal]) -> list[Revision]:
+    return [_corrected(ctx, goal, assumed) for goal in goals if (assumed := notes_of(goal).assumption)]
+
+
 def _corrected(ctx: Context, goal: Goal, assumed: Assumption) -> Revision:
     if assumed.zone == ctx.profile.zone:
         return goal.revise(details=noting(assumption=None))
     when = _read_again(ctx, goal, assumed) or _on_the_same_clock(ctx, goal, assumed)
-    notes = noting(assumption=None, alternative=None, undo=None)
+    notes = noting(assumption=None, alternative=None, undo=None, moved_to=when.due)
     return goal.revise(due=when.due, recurrence=when.recurrence, details=notes)
 
 
@@ -71,7 +75,7 @@ def _read_again(ctx: Context, goal: Goal, assumed: Assumption) -> When | None:
 def _on_the_same_clock(ctx: Context, goal: Goal, assumed: Assumption) -> When:
     """If that time has passed in the right zone, it comes at the next chance."""
     assert goal.due
-    due: datetime = goal.due.astimezone(ZoneInfo(assumed.zone)).replace(tzinfo=ctx.now.tzinfo)
+    due = goal.due.astimezone(ZoneInfo(assumed.zone)).replace(tzinfo=ctx.now.tzinfo)
     if goal.recurrence:
         series = replace(goal.recurrence, zone=ctx.profile.zone)
         following = series.after(ctx.event.at)
