@@ -10,7 +10,17 @@ from discord.backoff import ExponentialBackoff
 
 from heedful import Adapter, Agent, Attachment, Message, Outgoing, Place, Scope, SetupError, UserError
 
-from .application import ENABLE_CONTENT, UNREACHABLE, bare_token, intents_for, setup_errors, signed_in
+from .application import (
+    CLOSE_TO_STRANGERS,
+    ENABLE_CONTENT,
+    OPEN_TO_ALL,
+    UNREACHABLE,
+    bare_token,
+    intents_for,
+    is_open_to_all,
+    setup_errors,
+    signed_in,
+)
 from .directory import can_post
 from .errors import INTERACTION_IS_OVER, delivery_errors, tolerating
 from .listener import Listener
@@ -57,6 +67,8 @@ class DiscordAdapter(Adapter):
                 f"This bot has connected {sessions['total'] - sessions['remaining']} times today, and Discord resets "
                 f"its token at {sessions['total']}. Find what keeps restarting it, and start again tomorrow."
             )
+        if is_open_to_all(application, self.access):
+            log.warning("%s. %s", OPEN_TO_ALL, CLOSE_TO_STRANGERS)
         async with self.attach(agent, application.flags) as listener:
             with setup_errors():
                 await listener.start(self._token)

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
-from heedful import Agent, Command, CommandCall, Mention, Outgoing, Press, Scope
+from heedful import Agent, CommandCall, Mention, Outgoing, Press, Scope
 
 from .answering import Exchange
 from .commands import MAX_CHOICE, MAX_CHOICES, MENU, menu_entries, option_name
@@ -105,7 +105,7 @@ class Interactions:
         arguments: Mapping[str, Any],
         target: discord.Message | None = None,
     ) -> None:
-        command: Command | None = self._agent.commands.get(name)
+        command = self._agent.commands.get(name)
         exchange = await Exchange.acknowledge(interaction, private=command is None or command.private)
         async with self._attending(exchange) as speaker:
             if speaker:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -16,13 +17,15 @@ from . import commands
 from .application import LONGEST_WAIT_SECONDS, UNREACHABLE
 from .directory import REMEMBERED_PEOPLE, Directory, person_of, place_of
 from .interactions import STRANGER, Interactions
-from .messages import Messages, is_from_a_person
+from .messages import Messages, is_dm, is_from_a_person
 from .settings import PLATFORM, DiscordSettings
 
 log = logging.getLogger(__name__)
 
 RESTARTING = "I'm restarting. Please try again in a moment."
 TELL_STRANGERS_EVERY_SECONDS = 3600
+UNNOTICED_FOR = timedelta(minutes=2)
+"""How long a connection can be dead before the missing heartbeats show it."""
 
 
 class Listener(discord.AutoShardedClient):
@@ -43,6 +46,7 @@ class Listener(discord.AutoShardedClient):
         self.messages = Messages(self, self.directory)
         self.interactions = Interactions(agent, self.directory, self.messages)
         self._listening = True
+        self._lost_at: dict[int, datetime] = {}
         self._under_way: set[asyncio.Task[Any]] = set()
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._told_strangers: TTLCache[int, bool] = TTLCache(REMEMBERED_PEOPLE, TELL_STRANGERS_EVERY_SECONDS)
@@ -62,6 +66,15 @@ class Listener(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s, in %d servers.", self.user, len(self.guilds))
         await self._agent.connect(self._adapter)
+        back = [number for number, shard in self.shards.items() if number in self._lost_at and not shard.is_closed()]
+        if back:  # With a new session, to which Discord replays nothing.
+            await self._agent.catch_up(self._adapter, min(map(self._lost_at.pop, back)))
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._lost_at.setdefault(shard_id, self._agent.now() - UNNOTICED_FOR)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._lost_at.pop(shard_id, None)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if self._listening:
@@ -76,7 +89,7 @@ class Listener(discord.AutoShardedClient):
         async with self._in_order(message.channel.id):
             if speaker := await self.messages.speaker_of(message):
                 await self._agent.accept(await self.messages.message(message, speaker))
-            elif message.guild is None and message.author.id not in self._told_strangers:
+            elif is_dm(message) and message.author.id not in self._told_strangers:
                 self._told_strangers[message.author.id] = True
                 with suppress(discord.Forbidden):
                     await message.channel.send(STRANGER)

@@ -24,13 +24,18 @@ def is_from_a_person(message: discord.Message) -> bool:
     return by_person and message.type in _SPOKEN and bool(message.content or message.attachments)
 
 
+def is_dm(message: discord.Message) -> bool:
+    """Having no `guild` does not show it: neither has a message from a server that is missing from the cache."""
+    return isinstance(message.channel, discord.DMChannel)
+
+
 class Messages:
     def __init__(self, client: discord.Client, directory: Directory) -> None:
         self._client = client
         self._directory = directory
 
     async def speaker_of(self, message: discord.Message) -> Speaker | None:
-        channel = await self._directory.channel(message.channel.id) if message.guild else None
+        channel = None if is_dm(message) else await self._directory.channel(message.channel.id)
         return await self._directory.speaker(message.author, channel)
 
     async def message(self, message: discord.Message, speaker: Speaker) -> Message:
@@ -63,7 +68,7 @@ class Messages:
         """The DM, or the channel and those of its public threads that have had a message since then."""
         if scope.place.channel is None:
             return [await self._client.create_dm(discord.Object(scope.person.id))]
-        channel = await self._directory.channel(int(scope.place.channel))
+        channel = self._client.get_channel(int(scope.place.channel))  # None if it is gone, or on another's shard.
         threads = channel.threads if isinstance(channel, discord.TextChannel | discord.ForumChannel) else []
         first_id = discord.utils.time_snowflake(since)
         busy = [thread for thread in threads if not thread.is_private() and (thread.last_message_id or 0) >= first_id]
@@ -89,7 +94,7 @@ class Messages:
         return {own.id for own in (self._client.user, role) if own}
 
     def _is_addressed(self, message: discord.Message) -> bool:
-        if message.guild is None or self._own_ids(message) & {*message.raw_mentions, *message.raw_role_mentions}:
+        if is_dm(message) or self._own_ids(message) & {*message.raw_mentions, *message.raw_role_mentions}:
             return True
         answered = message.reference and message.reference.resolved
         return isinstance(answered, discord.Message) and answered.author == self._client.user

@@ -8,7 +8,16 @@ import discord
 
 from heedful import Command, Finding, Onboarding, SetupError
 
-from .application import ENABLE_CONTENT, PORTAL, UNREACHABLE, intents_for, signed_in
+from .application import (
+    CLOSE_TO_STRANGERS,
+    ENABLE_CONTENT,
+    OPEN_TO_ALL,
+    PORTAL,
+    UNREACHABLE,
+    intents_for,
+    is_open_to_all,
+    signed_in,
+)
 from .settings import PLATFORM, TOKEN, DiscordSettings
 
 CHECK_SECONDS = 15
@@ -66,7 +75,7 @@ class DiscordOnboarding(Onboarding):
             )
 
     def _portal_findings(self, application: discord.AppInfo) -> Iterator[Finding]:
-        settings, intents = self._settings, intents_for(application.flags)
+        intents = intents_for(application.flags)
         if application.interactions_endpoint_url:
             fix = f"At {PORTAL}, open General Information, and clear Interactions Endpoint URL."
             yield Finding("Commands and buttons go to a web address instead of Heedful", fix)
@@ -74,11 +83,8 @@ class DiscordOnboarding(Onboarding):
             yield Finding(
                 "The invite link cannot work", f"At {PORTAL}, open Bot, and switch off Requires OAuth2 Code Grant."
             )
-        if application.bot_public and not (
-            settings.workspaces or settings.channels or settings.people or settings.roles
-        ):
-            fix = f"Switch off Public Bot at {PORTAL}, or list your servers as `workspaces` in [plugins.discord]."
-            yield Finding("Anyone can add the bot to a server, and spend your model budget there", fix, optional=True)
+        if is_open_to_all(application, self._settings):
+            yield Finding(OPEN_TO_ALL, CLOSE_TO_STRANGERS, optional=True)
         if intents.message_content:
             yield Finding("Message Content Intent is on, so channels can be watched")
         else:

@@ -20,6 +20,7 @@ class DiscordDriver(TeamDriver):
     """`portal` holds the privileged intents that are switched on in the developer portal."""
 
     message_limit = 2000
+    expected_errors = 0
 
     def __init__(self, *arguments, portal=CONTENT_INTENT, **options):
         super().__init__(*arguments, **options)
@@ -35,13 +36,14 @@ class DiscordDriver(TeamDriver):
         self.backend = env.backend
         env.backend.clock.now = self.clock.now
         env._begin_operation = lambda _label: None  # simcord would allow only one action at a time.
+        env.backend.subscribers.append(self._name_the_author)
         await env.start()
         try:
             self._populate()
             yield
         finally:
             await env.shutdown()
-        env.raise_errors()
+        assert len(env.errors) == self.expected_errors, env.errors
         for request in env.http_requests:
             check_request(request.method, request.path, request.json, request.params)
 
@@ -124,6 +126,14 @@ class DiscordDriver(TeamDriver):
     def handle(self, message_id):
         return simcord.ResponseMessage(self.env, self.stored(message_id))
 
+    def thread(self, private=False, under=None):
+        """A new thread of ana's in the channel."""
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        starter = under and int(under)
+        thread = self.backend.create_thread(self.channel.id, "aside", IDS["ana"], type=kind.value, message_id=starter)
+        self.backend.add_thread_member(thread.id, self.bot_id)
+        return self.channel_handle(thread)
+
     def channel_handle(self, channel):
         return simcord.ChannelHandle(self.env, self.server, channel)
 
@@ -142,6 +152,11 @@ class DiscordDriver(TeamDriver):
         assert result.acknowledged, "Discord would say that the application did not respond"
         assert not any(discord.MessageFlags._from_value(m.flags).loading for m in self._stored()), "Still thinking"
         return result
+
+    def _name_the_author(self, event, payload):
+        """Discord says whose message got a reaction, and simcord leaves that out."""
+        if event == "MESSAGE_REACTION_ADD":
+            payload["message_author_id"] = str(self.stored(payload["message_id"]).author_id)
 
     def _stored(self):
         return [message for channel in self.backend.messages.values() for message in channel.values()]

@@ -52,4 +52,4 @@ def _with_ids_as_text(value, key=""):
         return {name: _with_ids_as_text(inner, name) for name, inner in value.items()}
     if isinstance(value, list):
         return [_with_ids_as_text(inner, key) for inner in value]
-    return str(value) if isinstance(value, int) and (key.endswith("_id") or key in ("users", "roles")) else value
+    return str(value) if isinstance(value, int) and (key.endswith("_id") or key in ("id", "users", "roles")) else value
