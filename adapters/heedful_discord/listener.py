@@ -20,7 +20,7 @@ from .interactions import STRANGER, Interactions
 from .messages import Messages, is_dm, is_from_a_person
 from .settings import PLATFORM, DiscordSettings
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("heedful.discord")  # The logger whose news `heedful run` shows.
 
 RESTARTING = "I'm restarting. Please try again in a moment."
 TELL_STRANGERS_EVERY_SECONDS = 3600
