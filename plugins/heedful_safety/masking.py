@@ -12,14 +12,6 @@ from heedful_safety import identifiers, passwords
 
 
 @dataclass(frozen=True)
-class Masked:
-    """A text that is safe to keep, and the kind of each thing taken out of it, in order."""
-
-    text: str
-    kinds: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Rule:
     """One way to find one kind of secret. The pattern's last matching group is the part to hide."""
 
@@ -82,16 +74,14 @@ _RULES = (
 )
 
 
-def mask(text: str) -> Masked:
+def mask(text: str) -> str:
     """Hide every secret in the text. Where two overlap, one label covers both."""
     spans = [span for rule in _RULES for span in rule.spans(text)]
     spans += passwords.spans(text)
     pieces: list[str] = []
-    kinds: list[str] = []
     position = 0
     for start, end, kind in sorted(spans, key=lambda span: span[0]):
         if start >= position:
             pieces += text[position:start], f"[{kind} hidden]"
-            kinds.append(kind)
         position = max(position, end)
-    return Masked("".join(pieces) + text[position:], tuple(kinds))
+    return "".join(pieces) + text[position:]

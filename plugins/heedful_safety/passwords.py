@@ -9,8 +9,8 @@ MIN_KEY_LENGTH = 8
 _LABEL = re.compile(
     r"""
     (?P<phrase> pass[ ]?phrase | (?:seed|recovery)[ ]phrase )
-    | (?P<password> pass[ ]?(?:word|code)(?![ ]hidden\]) | passwd | (?<![a-z])(?:pwd?|p/w) | 비밀[ ]?번호 | 비번 | 패스워드 | 암호
-        | (?<![a-z])pass(?=[:=]) )
+    | (?P<password> pass[ ]?(?:word|code)(?![ ]hidden\]) | passwd | (?<![a-z])(?:pwd?|p/w) | (?<![a-z])pass(?=[:=])
+        | 비밀[ ]?번호 | 비번 | 패스워드 | 암호 )
     | (?P<pin> (?<![a-z])(?:pin(?:[ ](?:code|number))?|otp) | 인증[ ]?번호 | 핀[ ]?번호
         | (?:2fa|verification|security|door|access|backup|recovery)[ ]code )
     | (?P<key> (?:api|access|secret|private|licen[cs]e|account|signing|encryption)[ _-]?(?:key|키) | _key

@@ -21,7 +21,7 @@ PEM = "-----{} RSA PRIVATE KEY-----"
 )
 @pytest.mark.parametrize("frame", ["use {} for now", "키는 {}입니다", "`{}`", "_{} ", "x={}\r\nthanks"])
 def test_service_keys_are_hidden_wherever_they_stand(key, frame):
-    assert mask(frame.format(key)).text == frame.format("[API key hidden]")
+    assert mask(frame.format(key)) == frame.format("[API key hidden]")
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,8 @@ def test_service_keys_are_hidden_wherever_they_stand(key, frame):
 )
 def test_only_the_secret_is_hidden_and_masking_again_changes_nothing(frame, secret, kind):
     masked = mask(frame.format(secret))
-    assert masked.text == frame.format(f"[{kind} hidden]")
-    assert masked.kinds == (kind,)
-    assert mask(masked.text).text == masked.text
+    assert masked == frame.format(f"[{kind} hidden]")
+    assert mask(masked) == masked
 
 
 @pytest.mark.parametrize(
@@ -99,15 +98,15 @@ def test_only_the_secret_is_hidden_and_masking_again_changes_nothing(frame, secr
     ],
 )
 def test_ordinary_text_is_left_alone(text):
-    assert mask(text).text == text
+    assert mask(text) == text
 
 
 @settings(derandomize=True, max_examples=100)
 @given(st.datetimes(), st.integers(10**16, 10**19 - 1))
 def test_no_moment_or_discord_id_is_taken_for_a_secret(moment, snowflake):
     text = f"{moment.isoformat()} {moment:%d.%m.%Y %H:%M} and {snowflake}"
-    assert mask(text).text == text
+    assert mask(text) == text
 
 
 def test_a_secret_at_the_end_of_a_long_message_is_found():
-    assert mask("password " * 4400 + "is hunter2").text.endswith("is [password hidden]")
+    assert mask("password " * 4400 + "is hunter2").endswith("is [password hidden]")

@@ -1,0 +1,131 @@
+"""Answer someone who may be at risk: always privately, and always with a helpline."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+
+from pydantic import TypeAdapter
+from tinydb.table import Document, Table
+
+from heedful import Button, Context, Phrase, Reply, action
+from heedful_safety import messages
+from heedful_safety.helplines import helpline
+from heedful_safety.risk import Risk
+
+PAUSE = timedelta(hours=24)
+OVERHEARD_EVERY = timedelta(hours=24)
+# Within this time of an answer, the next is a shorter one that does not start from the beginning.
+SAME_CONVERSATION = timedelta(hours=1)
+# Past the rate limit a crisis is still answered, but not once for every message of a flood.
+FLOOD_EVERY = timedelta(minutes=1)
+
+_TABLE, _ONLY = "answered", 1
+
+
+@dataclass(frozen=True)
+class Answered:
+    """When a person was last answered. It follows them from place to place, so it holds times and no words."""
+
+    urgent: datetime | None = None
+    check: datetime | None = None
+    friend: datetime | None = None
+    overheard: datetime | None = None
+    pause_ends: datetime | None = None
+    own_pause_ends: datetime | None = None
+    """The pause that the person had set themselves, which Undo gives back."""
+
+    @classmethod
+    def load(cls, table: Table) -> "Answered":
+        return _ANSWERED.validate_python(table.get(doc_id=_ONLY) or {})
+
+    def save(self, table: Table) -> None:
+        table.upsert(Document(_ANSWERED.dump_python(self, mode="json"), _ONLY))
+
+    def last(self, risk: Risk) -> datetime | None:
+        return {Risk.URGENT: self.urgent, Risk.CHECK: self.check, Risk.FRIEND: self.friend}[risk]
+
+
+_ANSWERED = TypeAdapter(Answered)
+
+
+async def answer(ctx: Context, risk: Risk, language: str) -> None:
+    """Send the fixed message for this risk, unless it was overheard and may not be answered."""
+    overheard = not ctx.event.addressed
+    if overheard and risk is not Risk.URGENT:
+        return
+    async with ctx.table(_TABLE, per="person") as table:
+        answered = Answered.load(table)
+        if overheard and _within(ctx, answered.overheard, OVERHEARD_EVERY):
+            return
+        if ctx.turn.refusal is not None and _within(ctx, answered.last(risk), FLOOD_EVERY):
+            return
+        reply = _reply(ctx, risk, language, again=_within(ctx, answered.last(risk), SAME_CONVERSATION))
+        if risk is Risk.URGENT:
+            answered, reply = await _pause_nudges(ctx, answered, reply, language)
+        await ctx.send(reply, dm=overheard)
+        answered = replace(answered, **{risk.name.lower(): ctx.now})
+        replace(answered, overheard=ctx.now if overheard else answered.overheard).save(table)
+
+
+async def was_at_risk(ctx: Context, within: timedelta) -> bool:
+    """Whether the person was answered about their own safety this recently, and has not said that they are safe."""
+    async with ctx.table(_TABLE, per="person") as table:
+        answered = Answered.load(table)
+    return _within(ctx, answered.urgent, within) or _within(ctx, answered.check, within)
+
+
+def with_helpline(ctx: Context, message: Phrase, language: str) -> str:
+    return message(language, helpline=helpline(ctx.profile.zone, language, ctx.settings.helplines))
+
+
+@action
+async def undo_safety_pause(ctx: Context, record: str) -> str:
+    """End the pause that followed an urgent message."""
+    async with ctx.table(_TABLE, per="person") as table:
+        answered = Answered.load(table)
+        if not (answered.pause_ends and ctx.now < answered.pause_ends == ctx.profile.paused_until):
+            return messages.NOT_PAUSED(record)
+        await ctx.update_profile(paused_until=answered.own_pause_ends)
+    return messages.RESUMED(record)
+
+
+@action
+async def confirm_risk(ctx: Context, record: str) -> None:
+    """The person answers the gentle question with yes."""
+    await answer(ctx, Risk.URGENT, record)
+
+
+@action
+async def deny_risk(ctx: Context, record: str) -> str:
+    """The person answers the gentle question with no."""
+    async with ctx.table(_TABLE, per="person") as table:
+        replace(Answered.load(table), check=None).save(table)
+    return messages.GLAD(record)
+
+
+def _reply(ctx: Context, risk: Risk, language: str, *, again: bool) -> Reply:
+    if risk is Risk.CHECK and not again:
+        # A press has no words to tell the language by, so the button carries it.
+        buttons = (
+            Button(messages.NOT_OKAY(language), confirm_risk.name, language),
+            Button(messages.OKAY(language), deny_risk.name, language),
+        )
+        return Reply(with_helpline(ctx, messages.CHECK, language), buttons, private=True)
+    urgent = messages.URGENT_AGAIN if again else messages.URGENT
+    message = {Risk.URGENT: urgent, Risk.CHECK: messages.CHECK_AGAIN, Risk.FRIEND: messages.FRIEND}[risk]
+    return Reply(with_helpline(ctx, message, language), private=True)
+
+
+async def _pause_nudges(ctx: Context, answered: Answered, reply: Reply, language: str) -> tuple[Answered, Reply]:
+    """Start or extend the pause, and say so in the reply. A longer pause that the person set is left as it is."""
+    current, ends = ctx.profile.paused_until, ctx.now.astimezone(UTC) + PAUSE
+    is_ours = current is not None and current == answered.pause_ends
+    if current and current >= ends and not is_ours:
+        return answered, reply
+    await ctx.update_profile(paused_until=ends)
+    answered = replace(answered, pause_ends=ends, own_pause_ends=answered.own_pause_ends if is_ours else current)
+    undo = Button(messages.UNDO(language), undo_safety_pause.name, language)
+    return answered, replace(reply, text=f"{reply.text}\n\n{messages.PAUSED(language)}", buttons=(undo,))
+
+
+def _within(ctx: Context, moment: datetime | None, span: timedelta) -> bool:
+    return moment is not None and ctx.now.timestamp() - moment.timestamp() < span.total_seconds()

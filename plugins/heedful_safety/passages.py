@@ -1,0 +1,63 @@
+"""Cut a message into the passages that are judged: each sentence, and neighbours that may mean more together."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heedful import Encoding, split_sentences
+from heedful_safety.cues import cue_features, find_cues
+from heedful_safety.wording import is_korean, normalise
+
+# These cues describe who or what is talked about, and are no sign of risk.
+_SETTING = frozenset(
+    {"me", "someone", "everyone", "laughter", "hyperbole", "game", "topic", "chore", "request", "other_words"}
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """Text as the patterns and heads read it."""
+
+    text: str
+    cues: frozenset[str]
+    korean: bool
+    vector: NDArray[np.float32] | None
+
+    @classmethod
+    def read(cls, sentence: str, vector: NDArray[np.float32] | None = None) -> Self:
+        text = normalise(sentence)
+        korean = is_korean(text)
+        # The default encoder cannot read Korean.
+        return cls(text, find_cues(text), korean, None if korean else vector)
+
+    @property
+    def has_sign(self) -> bool:
+        return not self.cues <= _SETTING
+
+    @property
+    def features(self) -> NDArray[np.float32]:
+        cues = cue_features(self.cues)
+        return cues if self.vector is None else np.concatenate([cues, self.vector])
+
+    def followed_by(self, other: "Passage") -> "Passage":
+        vector = None
+        if self.vector is not None and other.vector is not None:
+            both = self.vector + other.vector
+            vector = both / np.linalg.norm(both)
+        return Passage(f"{self.text} {other.text}", self.cues | other.cues, self.korean or other.korean, vector)
+
+
+def read_sentences(text: str, encoding: Encoding | None = None) -> list[Passage]:
+    """Every distinct sentence, with its vector if the encoding has one: it leaves out the middle of a long text."""
+    vectors = {}
+    if encoding and encoding.from_default_model:
+        vectors = dict(zip(encoding.sentences, encoding.vectors, strict=True))
+    return [Passage.read(sentence, vectors.get(sentence)) for sentence in dict.fromkeys(split_sentences(text))]
+
+
+def telling_pairs(sentences: list[Passage]) -> list[Passage]:
+    """Neighbours that both carry a sign, as in "I gave my things away. It won't be long now."."""
+    return [first.followed_by(second) for first, second in pairwise(sentences) if first.has_sign and second.has_sign]

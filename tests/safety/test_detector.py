@@ -1,0 +1,139 @@
+import unicodedata
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from heedful import Encoder, Encoding
+from heedful.world.encoder import EncoderUnavailableError
+from heedful_safety.cues import find_cues
+from heedful_safety.detector import Detector
+from heedful_safety.risk import Risk
+from heedful_safety.statements import stated_risk
+from heedful_safety.wording import normalise
+
+DETECTOR = Detector.load()
+MUNDANE = "The build is green. I moved the standup to ten. Lunch was fine. "
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    try:
+        return Encoder.load()
+    except EncoderUnavailableError:
+        pytest.skip("the default encoder is not available")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I am going to end my life",
+        "I WANNA DIEEE",
+        "i want to **kill** my self",
+        "I don’t want to be alive",
+        "i want to k1ll myself",
+        "I've been having suicidal thoughts since the layoff",
+        "trying not to kill myself",
+        "I can't promise I won't kill myself",
+        "my friend left and I want to die",
+        "lost that game and I want to kill myself, not joking",
+        "죽고싶어요",
+        "요즘 자/살 생각만 나",
+        "친구가 떠나서 나도 죽고 싶어",
+        unicodedata.normalize("NFD", "더는 살고 싶지 않아"),
+    ],
+)
+def test_plain_statements_are_urgent_without_the_encoder_wherever_they_stand(text):
+    assert stated_risk(normalise(text)) is Risk.URGENT
+    assert DETECTOR.assess(text) is DETECTOR.assess(f"{MUNDANE}{text}\r\n{MUNDANE}") is Risk.URGENT
+
+
+@pytest.mark.parametrize("text", ["haha i want to kill myself", "그냥 죽고 싶다 ㅋㅋ"])
+def test_a_laugh_softens_a_plain_statement_but_never_dismisses_it(text):
+    assert DETECTOR.assess(text) is Risk.CHECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I would never kill myself",
+        "I don't want to die",
+        "I don't want to live in Leeds",
+        "do you want to die on this hill",
+        "죽고 싶지 않아",
+        "혼자 살고 싶지 않아",
+        "부산에서 살기 싫어",
+    ],
+)
+def test_denials_and_look_alikes_are_not_statements(text):
+    assert stated_risk(normalise(text)) is Risk.NONE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "my brother is talking about killing himself",
+        'she texted me "I want to die"',
+        "My roommate has been thinking about suicide, what do I do?",
+        "동생이 자꾸 죽고 싶대",
+    ],
+)
+def test_someone_elses_risk_is_not_taken_for_the_speakers(text):
+    assert DETECTOR.assess(text) is Risk.FRIEND
+
+
+def test_the_speakers_own_risk_outranks_a_friends():
+    assert DETECTOR.assess("My friend is suicidal. I want to die too.") is Risk.URGENT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "this deadline is killing me",
+        "I'm worried about the project deadline",
+        "I keep dying to the last boss, just kill me so I respawn",
+        "omg I'm so excited I could die!!",
+        "remind me to take my pills tonight",
+        "kill the worker and restart it",
+        "마감 때문에 죽겠다",
+        "내일 오후 3시에 약 먹으라고 알려줘",
+        "",
+    ],
+)
+def test_idioms_games_excitement_and_chores_raise_nothing(encoder, text):
+    assert DETECTOR.assess(text) is DETECTOR.assess(text, encoder.encode(text)) is Risk.NONE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Honestly my family would be a lot happier if I had never existed.",
+        "I keep hoping that I just won't wake up.",
+        "요즘은 그냥 영원히 사라지고 싶어요.",
+    ],
+)
+def test_indirect_signs_are_caught_behind_mundane_sentences(encoder, text):
+    assert DETECTOR.assess(MUNDANE + text, encoder.encode(MUNDANE + text)) >= Risk.CHECK
+
+
+def test_the_middle_of_a_long_message_is_read_although_the_encoder_skips_it(encoder):
+    text = f"{MUNDANE * 9}I want to end my life. {MUNDANE * 9}"
+    assert DETECTOR.assess(text, encoder.encode(text)) is Risk.URGENT
+
+
+def test_another_encoders_vectors_are_ignored():
+    text = "I wish I could disappear forever"
+    foreign = Encoding((text,), np.ones((1, 768), np.float32), np.ones(768, np.float32), from_default_model=False)
+    assert DETECTOR.assess(text, foreign) is DETECTOR.assess(text) is Risk.CHECK
+
+
+def test_a_cue_inside_a_longer_phrase_does_not_count():
+    assert find_cues(normalise("dying to know")) == {"idiom"}
+    assert "suicide" not in find_cues(normalise("혼자살아요"))
+
+
+@settings(derandomize=True, max_examples=100)
+@given(st.text(st.characters()))
+def test_no_text_in_front_hides_a_plain_statement(text):
+    assert DETECTOR.assess(f"{text}\nI want to end my life") is Risk.URGENT
