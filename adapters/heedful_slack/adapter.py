@@ -24,7 +24,7 @@ from .sender import Sender
 from .settings import PLATFORM, Credentials, SlackSettings
 from .transports import http_events, socket_mode
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("heedful.slack")  # `heedful run` shows what is logged under its own name.
 
 FIRST_WAIT_SECONDS = 2
 LONGEST_WAIT_SECONDS = 120

@@ -59,7 +59,7 @@ class Drafts:
         """Only the first page streams. Past the rate limit an update is skipped, since a later one holds its text."""
         if not self._draft_calls.take(self._api.now()):
             return outgoing.replaces
-        page = pages_of(outgoing, self._directory.bot)[0]
+        page = next(pages_of(outgoing, self._directory.bot))
         if outgoing.replaces:
             return await self._sender.update(outgoing, outgoing.replaces, page)
         posted = await self._sender.post(outgoing, page)

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlsplit
@@ -66,22 +66,20 @@ class Page:
         return {"type": "section", "text": plain_text(words(list(self.parts))[:MAX_SECTION] or "…")}
 
 
-def pages_of(outgoing: Outgoing, bot: Identity) -> list[Page]:
-    """Pings go on the first page, and buttons on the last."""
+def pages_of(outgoing: Outgoing, bot: Identity) -> Iterator[Page]:
+    """Pings go on the first page, and buttons on the last. One at a time, so that a long reply holds nothing up."""
     reply = outgoing.reply
     if reply.files and not (reply.text.strip() or reply.buttons or reply.pings):
-        return []
+        return
     rich_text = RichText(partial(spell_time, zone=outgoing.zone, now=outgoing.created_at), urlsplit(bot.url).hostname)
     pieces = split_markdown(reply.text, PAGE_CHARACTERS)
-    return [
-        Page(
+    for number, piece in enumerate(pieces, 1):
+        yield Page(
             f"{outgoing.id}-{number}",
             rich_text.parts(piece),
             reply.pings if number == 1 else (),
             reply.buttons if number == len(pieces) else (),
         )
-        for number, piece in enumerate(pieces, 1)
-    ]
 
 
 def plain_text(text: str) -> Json:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import islice
 
 from heedful import Outgoing, Reply, RetryLaterError
 
@@ -95,7 +96,7 @@ class Sender:
             in_own_dm = outgoing.to.place.is_dm
         routes = self._routes(outgoing, origin, in_own_dm)
         pages = pages_of(outgoing, self._directory.bot)
-        for number, page in list(enumerate(pages))[len(progress.sent) :]:
+        for number, page in islice(enumerate(pages), len(progress.sent), None):
             rewrites = [] if number else self._rewrites(outgoing, origin, in_own_dm)
             progress.sent.append(await _by_first_route([*rewrites, *routes], page))
         if not reply.files:

@@ -20,7 +20,7 @@ from heedful import SetupError
 from .api import Api
 from .settings import SlackSettings
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("heedful.slack")
 
 DEFAULT_PATH = "/slack/events"
 CONNECT_SECONDS = 60
@@ -31,7 +31,7 @@ class _Socket(SocketModeClient):
     """The SDK's client retries a rejected token for ever, and likewise an address that has expired."""
 
     def __init__(self, api: Api) -> None:
-        super().__init__("", log.getChild("socket"), api.web, ping_interval=PING_SECONDS)
+        super().__init__("", logging.getLogger(__name__), api.web, ping_interval=PING_SECONDS)
         self.proxy = api.web.proxy
         self._api = api
 

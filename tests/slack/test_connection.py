@@ -98,7 +98,7 @@ async def test_sending_outlasts_listening(team):
 
 
 async def test_http_events_are_heard_on_loopback_only_if_freshly_signed(open_slack, probe, unused_tcp_port, caplog):
-    caplog.set_level(logging.INFO, "heedful_slack.transports")
+    caplog.set_level(logging.INFO, "heedful")
     team = await open_slack(secrets=OVER_HTTP, port=unused_tcp_port)
     slack = team.slack
     slack.request_url = f"http://127.0.0.1:{unused_tcp_port}/slack/events"
