@@ -34,11 +34,11 @@ class Term:
 
 
 def words(meanings: Mapping[str, object]) -> Term:
-    """A term from a table of spellings and what they mean."""
+    """A term from a table of spellings and what they mean. A spelling must match its word without any context."""
 
     @lru_cache(_REMEMBERED_WORDS)
     def meaning(text: str) -> object:
-        return next(value for spelling, value in meanings.items() if re.fullmatch(spelling, text))
+        return next((value for spelling, value in meanings.items() if re.fullmatch(spelling, text)), None)
 
     return Term("|".join(meanings), meaning)
 

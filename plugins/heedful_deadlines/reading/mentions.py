@@ -103,7 +103,7 @@ def _as_one(first: Mention, second: Mention, text: str, language: Language) -> M
     def between(template: str) -> bool:
         return bool(language.pattern(template).fullmatch(text, first.end, second.start))
 
-    if not (first.parts.is_time and second.parts.is_time):
+    if not (first.parts.is_time and second.parts.is_time) or second.role is Role.TOPIC:
         return None
     if between(language.times.correction):
         role = second.role if first.role in (Role.PLAIN, Role.REJECTED) else first.role

@@ -77,6 +77,7 @@ VOCABULARY: dict[str, Term | str] = {
     "padded_hour": Term(r"0\d", int),
     "full_year": Term(r"(19|20|21)\d\d", int),
     "any_year": Term(r"(19|20|21)?\d\d", lambda text: int(text) if len(text) == 4 else 2000 + int(text)),
+    "short_year": Term(r"\d\d", lambda text: 2000 + int(text)),
     "pair": Term(r"\d\d? ?[-/.] ?\d\d?", _pair),
     "slashed_pair": Term(r"\d\d?/\d\d?", _pair),
     "meridiem": words({r"a ?\.? ?m( ?\.)?": "am", r"p ?\.? ?m( ?\.)?": "pm"}),
@@ -99,7 +100,7 @@ VOCABULARY: dict[str, Term | str] = {
 }
 
 _TIMESTAMPS = group(
-    r"<[t!]|\d{4}|\d/\d\d?/",
+    r"<[t!]|\d{4}|\d[-/]\d\d?[-/]",
     Phrase("<t:1804867200:f>", "<t:{instant:epoch}(:[a-z])?>"),  # Discord
     Phrase("<!date^1804867200^{date}|mar 12>", r"<!date\^{instant:epoch}\^[^>]{0,200}>"),  # Slack
     Phrase("2027-03-12", "{iso_date}"),
@@ -109,6 +110,8 @@ _TIMESTAMPS = group(
         Parts(meridiem="24h"),
     ),
     Phrase("12.3.2027", "{pair}[-/.]{year:full_year}"),
+    Phrase("3-12-27", r"(?=\d\d?-\d\d?-){pair}-{year:any_year}(?!-)"),
+    Phrase("2027 03 12", "{year:full_year} {month:two_digits} {day:two_digits}"),
     Phrase("3/12/27", "{pair:slashed_pair}/{year:any_year}"),
 )
 

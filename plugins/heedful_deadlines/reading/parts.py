@@ -136,8 +136,9 @@ class Parts:
 
     @property
     def is_distant(self) -> bool:
-        """Names only a month or a year, which is a hope more often than a deadline."""
-        return self.filled <= {"month", "year", "year_offset", "month_offset"}
+        """Names only a month, a quarter or a year, which is a hope more often than a deadline."""
+        is_long = self.span not in ("week", "weekend")
+        return is_long and self.filled <= {"month", "year", "year_offset", "month_offset", "span"}
 
     @property
     def is_time(self) -> bool:

@@ -94,7 +94,10 @@ class _Builder:
         cue = self.clause.cue_span
         on_verb_side = mention.start < cue[1] if self.grammar.verb_last else mention.start >= cue[0]
         is_firm = mention.role is Role.DUE or not mention.parts.is_distant
-        return self.is_request or (is_firm and (on_verb_side or touches(self.message, mention, cue)))
+        # "I'll work until five" sets no deadline, but "I have until five" does.
+        only_lasts = mention.role is Role.UNTIL and not any(other.parts.repeats for other in self.clause.mentions)
+        is_near = (on_verb_side and not only_lasts) or touches(self.message, mention, cue)
+        return self.is_request or (is_firm and is_near)
 
     def _gap_between_tasks(self, first: Mention, second: Mention) -> Span | None:
         start, end = first.outer[1], second.outer[0]

@@ -20,7 +20,11 @@ _DURATIONS = group(
     Phrase("[a week from] friday", "(in )?{offset:duration} (from|after(wards?)?|later)"),
     Phrase("15 min before", "{offset:negated} {beforehand}"),
     Phrase("the week before", "(the )?week before", Parts(offset=parts.WEEK * -1)),
-    Phrase("push it back [a day]", "{offset:duration}", after="(by|back|out|(push|delay|postpone|extend) (it|that)) "),
+    Phrase(
+        "push it back [a day]",
+        "{offset:duration}(?![ -]old)",
+        after="(by|back|out|(push|delay|postpone|extend) (it|that)) ",
+    ),
     Phrase("move it [up an hour]", "(up|forward) (by )?{offset:negated}"),
     Phrase("within the hour", "(within|in) the (next )?hour", Parts(shift=HOUR)),
 )
@@ -51,6 +55,7 @@ _NUMBERED_HOURS = group(
     Phrase("tomorrow at [5] call ana", "{bare_clock}{not_plural}", after="(at|by) ", strength=JOINED),
     Phrase("tomorrow [7]", "{bare_clock}{uncounted}", after="{day_word},? ", strength=JOINED),
     Phrase("[7] in the morning", "{bare_clock}(?= (in the|this|at) (morning|afternoon|evening|night)|, tonight)"),
+    Phrase("three thirty", "{hour:spelled_hour}[ -](?=fifteen|thirty|fou?rty.five){minute}{uncounted}"),
     Phrase("may 5th [nine thirty]", "{hour:spelled_hour}[ -]{minute}", strength=JOINED),
     Phrase("at [1530]", "{hour:digits}{minute:sixty}( ?(hrs|hours|h))?{uncounted}", after="at |{alarm_for}|by (?!20)"),
     Phrase("at [0930]", "{hour:padded_hour}{minute:sixty}( ?(hrs|hours|h))?", Parts(meridiem="24h"), strength=MARKED),
@@ -60,7 +65,7 @@ _NUMBERED_HOURS = group(
         "quarter to 4", "((?=a |qu){minutes_to:fraction}|{minutes_to:number} minutes) (to|till?) {hour}( ?{meridiem})?"
     ),
     Phrase("at [ten to five]", "{minutes_to:fraction} (to|till?) {hour}( ?{meridiem}|{uncounted})", after="(at|by) "),
-    Phrase("at [half 3]", "half {hour}{uncounted}", Parts(minute=30), after="{at}"),
+    Phrase("at [half 3]", "half {hour}{uncounted}", Parts(minute=30), after="{at}|{day_word} "),
     Phrase("3-5pm", r"{range_start} ?- ?{range_end}(?<=[m.])"),
     Phrase("between 3 and 5", "between {range_start} and {range_end}{uncounted}"),
     Phrase("every hour [from 9 to 5]", "(from )?{range_start}( ?- ?| to ){range_end}", after="(hour|min|day)[a-z]* "),
@@ -77,6 +82,7 @@ _NAMED_HOURS = group(
     Phrase(
         "friday [night]", "{period}{not_an_event}", after=r"{day_word},? |(week|weekday|weekend|\d+(st|nd|rd|th)?) "
     ),
+    Phrase("[dinnertime] 8", "(?=[a-z]+ ?time){period}", strength=MARKED),
     Phrase("[the morning] of may 5", "(the )?{period}(?= of )", strength=JOINED),
     Phrase("friday [pm]", "{period:half_day}", after="{day_word} "),
 )

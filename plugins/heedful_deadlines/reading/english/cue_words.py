@@ -24,10 +24,7 @@ _WORDS: dict[str, Term | str] = {
     "is": "( is| are| was| were| has been| have been| got| has| have|'s been|'s)( now| all| finally| already| just)?",
     "to": "(on|at|by|for|to|until|till?) ",
     "adverbs": "(({adverb_word}) )*",
-    "adverb_word": any_of(
-        "just still really also definitely def probably prob prolly actually absolutely certainly totally finally"
-        " hopefully likely then honestly urgently now only"
-    ),
+    "adverb_word": "(?!apply|reply|supply|fly)[a-z]+ly|just|still|also|def|prob|then|now",
     "interjection": any_of(
         "ok(ay)? kk? yes yeah? yep yup sure(_thing)? and also so but then hey hi yo oh ah ugh well cool great np"
         " alright right please pls plz kindly just still really actually btw fyi sorry thanks got_it on_it noted now"
@@ -39,8 +36,8 @@ _WORDS: dict[str, Term | str] = {
     "nudge": any_of("ping nudge poke bug nag pester buzz alert notify warn prompt wake"),
     "reminder": "(rem[ia]{1,2}nder|remider|alarm|timer|alert|notification|nudge|countdown|wake[ -]?up call)s?",
     "create": any_of(
-        "set(_?up)? create add make schedule put(_in|_on)? start place program leave give send save post enter need"
-        " want like get have"
+        "ring sound set(_?up)? create add make schedule put(_in|_on)? start place program leave give send save post"
+        " enter need want like get have"
     ),
     "remove": any_of(
         "cancel delete remove clear drop erase scrap kill disable dismiss stop silence unset forget skip discard trash"
@@ -56,19 +53,20 @@ _WORDS: dict[str, Term | str] = {
     ),
     "moved": any_of("moved pushed bumped postponed rescheduled delayed extended slipped changed shifted"),
     "work": any_of(
-        "add answer apply approve arrange ask back book bring build buy call cancel change charge chase check circle"
-        " clean close collect complete confirm contact cover cut debug deliver deploy dig dm do draft drop edit email"
-        " file fill finali[sz]e finish fix follow forward get give grab grade hand handle have hop investigate invoice"
-        " issue knock land launch let look mail make merge message migrate open order pack patch pay pick ping polish"
-        " post prep prepare present print publish pull push put reach read record redo refund register release renew"
-        " reply report respond return review revise rewrite roll run schedule send set settle share ship sign sort"
-        " start study submit sync tackle take test text transfer try turn update upload venmo verify wire work wrap"
-        " write"
+        "phone ring shop decide continue proofread rehearse help announce apologi[sz]e attend come cook demo go join"
+        " leave meet practi[cs]e resend resubmit revert speak talk tell vacuum visit vote add answer apply approve"
+        " arrange ask back book bring build buy call cancel change charge chase check circle clean close collect"
+        " complete confirm contact cover cut debug deliver deploy dig dm do draft drop edit email file fill finali[sz]e"
+        " finish fix follow forward get give grab grade hand handle have hop investigate invoice issue knock land"
+        " launch let look mail make merge message migrate open order pack patch pay pick ping polish post prep prepare"
+        " present print publish pull push put reach read record redo refund register release renew reply report respond"
+        " return review revise rewrite roll run schedule send set settle share ship sign sort start study submit sync"
+        " tackle take test text transfer try turn update upload venmo verify wire work wrap write"
     ),
     "working": any_of(
-        "booking calling delivering deploying dropping emailing filing finishing fixing handing mailing merging paying"
-        " posting presenting publishing pushing releasing reviewing sending sharing shipping submitting uploading"
-        " wrapping taking_a_look"
+        "giving booking calling delivering deploying dropping emailing filing finishing fixing handing mailing merging"
+        " paying posting presenting publishing pushing releasing reviewing sending sharing shipping submitting"
+        " uploading wrapping taking_a_look"
     ),
     "worked": any_of(
         "answered approved booked bought called cleaned closed completed delivered deployed emailed filed finished"
@@ -96,6 +94,7 @@ _FRAGMENTS: dict[str, Term | str] = {
         r"|is|are|was|were|did|does|has|(do|have|am|will) (i|we))\b"
     ),
     "i_will": "{we} ?'ll|ill(?= {adverbs}({work}|be) )|{we} {adverbs}(will|shall)|i'?mm?a",
+    "doing": r"{work}\b|(?!the |my |an? )[a-z]+ (the|it|my|your|our|you|them)\b",
     "finished": "done|ready|finished",
     # Before a cue, these take its force away.
     "denied": r"\b({not}|stop|no need|without|forgot|failed)( (need|have|want|bother|ever|you|even|to|really))* $",
@@ -107,15 +106,15 @@ _FRAGMENTS: dict[str, Term | str] = {
     "asked": r"\b({auxiliary}|{wh}|don'?t|didn'?t)( (time|day|you think))? $|{question}[^,]*$",
     "unreal": (
         r"\b(if(?! (all goes|everything|that('s| is| works| helps)|it helps|you (want|like)|needed|so|not|nothing)\b)"
-        "|unless|suppose|supposing|imagine|assuming|wish|pretend"
+        "|unless|suppose|supposing|imagine|assuming|wish|i hope|pretend"
         "|hypothetically|maybe|perhaps|someday|one day|doubt|bet"
         r"|{not} (think|sure|know|promise|guarantee|say|said|believe)|no way|no idea|as if|yeah right|whether)\b"
         r"((?!\bbut\b).)*$"
     ),
     "someone_else": (
         r"\b(i|we|he|she|they|it|this|that|these|those|who|which|(did|didn'?t|do|does|why) {you}( need)?|always|kinda)"
-        r"( ?('ll|will|would|can|could|did|to|just|should))? $"
-        r"|\b(how (do|can|to)|(asked|told) you to|(supposed|used|has|tried|tries|going) to|(?<!you )(will|would)) $"
+        r"( ?('ll|will|would|can|could|did|to|just|should))? $|(?<!you )\b(will|would) $"
+        r"|\b(how|used|has|needs|tr(ied|ies)|going|supposed|(ask(ed)?|told|tell) (you|it|him|her|them)) to $"
     ),
     # In a clause, these show that it promises nothing.
     "habit": r"\b(usually|always|normally|sometimes|often|typically|used to|these days|jk|just kidding|in my dreams)\b",
@@ -123,16 +122,17 @@ _FRAGMENTS: dict[str, Term | str] = {
     # What a person says they will do without owing it to anyone.
     "no_task": (
         r"(not|never|no longer|maybe|possibly|{state}|see(?! (to|if|what|about|whether) )|(catch|talk to) ({you}|ya)"
-        "|have (fun|been|got|said|done|left|[a-z]+ed|sent|a (good|great|blast)|dreams|nightmares)"
+        "|have {adverbs}(fun|been|got|said|done|left|[a-z]+ed|sent|a (good|great|blast)|dreams|nightmares)"
         r"|turn \d|go to (bed|sleep)"
         r"|get ((some )?(sleep|rest)|paid|[a-z]+ed\b(?! [a-z]+s))|take .{1,20} off|need an?"
         r"|remember (this|that)|watch(?! the (recording|deploy|logs))|{pastime})\b"
+        r"|(?!(re-?|double[ -])?{work}\b|{working})[a-z]+ ((on|at|in) )?{time}|(get|have) (some |more )?{weather}\b"
     ),
     "state": r"be(?! ({finished}|sure|able|in touch|{working}|(there|back|in|online) by|[a-z]+ing (it|the|you|my))\b)",
     "pastime": any_of(
-        "miss love hate die cry regret feel sleep nap chill relax survive bet admit say pass stay rain snow suck hurt"
-        " wait know think(?!_(about|it)) hope guess lose win enjoy play listen eat drink party dream believe agree"
-        " wonder laugh waste live forget"
+        "stop quit miss love hate die cry regret feel sleep nap chill relax survive bet admit say pass stay rain snow"
+        " suck hurt wait know think(?!_(about|it)) hope guess lose win enjoy play listen eat drink party dream believe"
+        " agree wonder laugh waste live forget"
     ),
 }
 

@@ -1,6 +1,6 @@
 """How English names a day."""
 
-from ..grammar import MARKED, Phrase, group
+from ..grammar import JOINED, MARKED, Phrase, group
 from ..parts import DAY, LAST, NIGHT, WEEK, WORKDAY, Parts
 
 _FROM_TODAY = group(
@@ -9,6 +9,7 @@ _FROM_TODAY = group(
     Phrase("remind me [tom] at 5", "tom", Parts(day_offset=1), after=r"{me}(?=tom (at|\d|morning|to ))"),
     Phrase("tonight", "(later )?{tonight}", Parts(day_offset=0, period=NIGHT)),
     Phrase("last night", "last night", Parts(day_offset=-1, period=NIGHT)),
+    Phrase("a week today", "a week (?=today|tomorrow){day_offset}|{day_offset} week", Parts(offset=WEEK)),
     Phrase("this time tomorrow", "(this|(the )?(same|current)) time {day_offset}", Parts(same_time=True)),
 )
 
@@ -58,15 +59,16 @@ _MONTHS = group(
 
 _NUMERIC_DATES = group(
     r"\d[-/.]\d",
-    Phrase("on [25/6]", r"{pair:slashed_pair}(?! (of|cups?|tsp|tbsp|inch|mile|done|stars?)\b)", strength=MARKED),
-    Phrase("remind me [25/6]", "{pair:slashed_pair}", after="{me}|(reminder|alarm|it|that|moved) (for|to) "),
-    Phrase("the deadline is [25/6]", "{pair:slashed_pair}", after="(deadline|date)( [a-z]+){0,4} is "),
+    Phrase("25/6", "(?!{ratio}){pair:slashed_pair}{not_plural}"),
+    Phrase("on [9/10]", r"{pair:slashed_pair}(?! (of|cups?|tsp|tbsp|inch|mile|done|stars?)\b)", strength=MARKED),
+    Phrase("remind me [9/10]", "{pair:slashed_pair}", after="{me}|(reminder|alarm|it|that|moved) (for|to) "),
+    Phrase("the deadline is [9/10]", "{pair:slashed_pair}", after="(deadline|date)( [a-z]+){0,4} is "),
     Phrase("on [25.6]", r"{pair}\.?(?! ?[ap]m)", after="on "),
 )
 
 _SPANS = group(
     r"week|wk|month|year|quarter|\b(eo[wmqy]|q[1-4]|20\d\d)\b",
-    Phrase("next week", "{week_offset:step} (week|wk)"),
+    Phrase("next week", r"{week_offset:step} (week|wk)(?! (is|was|has)\b)"),
     Phrase("the week after next", "(the )?week after next", Parts(week_offset=2)),
     Phrase("this time next week", "(this|same) time next week", Parts(same_time=True, shift=WEEK)),
     Phrase("next month", "{month_offset:step} month"),
@@ -78,6 +80,7 @@ _SPANS = group(
     Phrase("this quarter", "this quarter", Parts(span="quarter")),
     Phrase("the end of 2028", "(the )?{edge} of {year}"),
     Phrase("by [q3]", "((the )?end of )?{month:quarter}( {year})?", Parts(edge="end"), strength=MARKED),
+    Phrase("oct 26 15:50:06 [2028]", "{year}", after=r"(?<=:\d\d:\d\d )", strength=JOINED),
     Phrase("month-end", "{span}[ -]end", Parts(edge="end")),
     Phrase("eow", "eo{span:span_letter}", Parts(edge="end")),
 )

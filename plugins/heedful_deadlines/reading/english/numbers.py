@@ -31,17 +31,22 @@ def number(text: str) -> int:
     return total
 
 
+def _day_of_month(text: str) -> int | None:
+    return day if 1 <= (day := number(text)) <= 31 else None
+
+
 NUMBER = Term(rf"\d{{1,3}}|{_SPELLED}", number)
 HOUR_NUMBER = Term(rf"[01]?\d|2[0-4]|{_ONES}|ten|eleven|twelve", number)
 SPELLED_HOUR = Term(f"{_ONES}|ten|eleven|twelve", number)
 SPOKEN_MINUTE = Term(rf"oh?[ -]({_ONES})|{_ABOVE_NINE}|[0-5]\d", number)
 ORDINAL = Term(
-    rf"([0-2]?\d|3[01]) ?(st|nd|rd|th)|((twenty|thirty)[ -]?)?({_FIRSTS})|{_TENTHS}|twentieth|thirtieth", number
+    rf"([0-2]?\d|3[01]) ?(st|nd|rd|th)|((twenty|thirty)[ -]?)?({_FIRSTS})|{_TENTHS}|twentieth|thirtieth", _day_of_month
 )
-DAY_NUMBER = Term(
-    rf"{ORDINAL.pattern}|[0-2]?\d|3[01]|{_SPELLED}", lambda text: day if 1 <= (day := number(text)) <= 31 else None
+DAY_NUMBER = Term(rf"{ORDINAL.pattern}|[0-2]?\d|3[01]|{_SPELLED}", _day_of_month)
+YEAR_NUMBER = Term(
+    rf"(19|20|21)\d\d|two thousand( and)?( ({_SPELLED}))?|twenty (?=twenty)({_ABOVE_NINE})",
+    lambda text: number(text.replace("twenty twenty", "two thousand twenty")),
 )
-YEAR_NUMBER = Term(rf"(19|20|21)\d\d|two thousand( and)?( ({_SPELLED}))?", number)
 NTH = words({"first|1st": 1, "second|2nd": 2, "third|3rd": 3, "fourth|4th": 4, "fifth|5th": 5, "last|final": LAST})
 
 UNIT = words(

@@ -5,8 +5,11 @@ from functools import partial
 from ..grammar import Cue, group
 
 _NOT_MEANT = "{unreal}|{reported}|{asked}"
-_NOT_MINE = r"\?|\b(his|her|their|your|he|she|they|was|were|no|nothing|{not})\b|\w's \w+( \w+)? (is|are)\b"
-_TRYING = "((try|aim|make sure|be sure|have|need) (to|and) )?"
+_NOT_MINE = (
+    r"\?|{question}|\b(know|tell me)\b|\b(his|her|their|your|he|she|they|was|were|no|nothing|{not})\b"
+    r"|\w's \w+( \w+)? (is|are)\b"
+)
+_TRYING = "((try|aim|make sure|be sure|have|need) (to|and) |need (?=until))?"
 
 _promise = partial(Cue, "commitment", unless="{habit}|{about_the_past}", unless_after=_NOT_MEANT)
 # "I have to work on Fridays" describes a routine, and "I'll post it every Friday" promises one.
@@ -35,7 +38,7 @@ _PROMISES = group(
     _promise(
         "I'm going to send it friday",
         r"\b{we_are} {adverbs}(going to|gonna|planning (to|on)|aiming (to|for)|hoping to|committing to) "
-        r"(?={work}\b|{working}|be {finished}|{time})(?!{no_task})",
+        r"(?={doing}|{working}|be {finished}|{time})(?!{no_task})",
     ),
     _duty(
         "I need to call tomorrow",
@@ -64,7 +67,7 @@ _PROMISES = group(
         "will send it by friday",
         "{start}(will|gonna|(going|need|have|got|planning|plan|aiming|promise|hoping) to|gotta|must|let me|lemme"
         "|(should|can)(?= (have|be|get))|(can'?t|mustn'?t|must not) forget to) {adverbs}"
-        r"(remember to )?(?={work}\b|be ({finished}|{worked})|go to)"
+        r"(remember to )?(?={doing}|be ({finished}|{worked}))"
         "(?!{no_task})",
         unless=r"{habit}|{repeat}|\b{weather}\b|^(will|can|should).*\?",
     ),
@@ -78,12 +81,12 @@ _PROMISES = group(
         "the fix will be up by 3pm",
         r"{start}{subject}( will|'ll| should) be ({finished}|up|live|with you|in your inbox|on your desk|{worked})\b",
         needs=r"by {time}|^(it|that|my|our)\b|\b{deliverable}\b",
-        unless=r"\?|\b(he|she|they|his|her|their|you will|package|parcel|order|food|sun)\b",
+        unless=r"\?|\b(he|she|they|his|her|their|you will|i|package|parcel|order|food|sun)\b",
     ),
     _deadline(
         "my form needs to be in by friday",
-        r"{start}{subject} (needs? to|ha(s|ve) to|must) (be|go out)\b",
-        needs=r"\b(my|our|{deliverable})\b.*\b(by|before) {time}",
+        r"{start}{subject} (needs? to|ha(s|ve) to|must) (be|go (out|back|in))\b",
+        needs=r"\b(my|our|{deliverable}s?)\b.*\b(by|before) {time}",
     ),
     _deadline(
         "friday is my deadline",

@@ -11,7 +11,7 @@ _NOT_FIRST = r"\b{reminder}.*$|{denied}"
 _TOPIC = "( (to|about|for|of|that))?( {subject})?"
 
 _REMIND = group(
-    "{remind}|remember|forget|miss",
+    "{remind}|remember|forget|let ",
     _lookup("remind me of my reminders", r"\b{remind} me (of|about) (all )?(my|the) (reminders|schedule|agenda)\b"),
     _lookup(
         "remind me what is due",
@@ -28,13 +28,17 @@ _REMIND = group(
     _request(
         "remind me to call",
         r"\b{remind} ?(?=me\b){who}\b",
-        unless=r"{question}(?!.*possible)|{start}{remove} .*{reminder}|me of\W*$",
+        unless=r"{question}(?!.*possible)|{start}{remove} .*{reminder}|me of\W*$|if i (asked|wanted)",
     ),
     _request(
         "remind Ben at 5", r"({start}|\b{you} (please |pls )?){remind} {who}(?= (to|about|that|of|{to}?{time})|$)"
     ),
     _request("remind tomorrow to call", r"{start}{remind}\b", needs="{time}|^remind to"),
-    _request("don't let me forget the raid", r"\b({dont}|never) let {who} (forget|miss)\b", unless_after="{reported}"),
+    _request(
+        "don't let me forget the raid",
+        r"\b({dont}|never) let {who} (forget|miss|(?=skip))\b",
+        unless_after="{reported}",
+    ),
     _request(
         "help me remember to call",
         r"\b(make sure (that )?i|help me( to)?) (remember|{dont} forget|not( to)? forget)\b",
@@ -43,7 +47,7 @@ _REMIND = group(
     ),
     _request(
         "I need to be reminded to call",
-        r"\b(be|get) reminded\b",
+        r"\b((be|get) reminded|(?<=need )reminding)\b",
         needs=r"\b(need|want|like|can i|could i|have to|must)\b",
         unless="{question}",
         unless_after="{denied}|{reported}",
@@ -51,7 +55,7 @@ _REMIND = group(
 )
 
 _NUDGE = group(
-    r"\b(me|lmk|us|every(one|body)|notified|alerted|woken)\b|[@#]",
+    r"\b(me|ping|nudge|lmk|us|every(one|body)|notified|alerted|woken)\b|[@#]",
     Cue(
         "cancelled",
         "don't ping me at 5",
@@ -61,7 +65,7 @@ _NUDGE = group(
         "ping me in 3 hours",
         r"\b{nudge} (?=me|us|every|[@#<]){who}( up)?\b",
         needs="{time}",
-        unless=r"\b(if|whenever|feel free|any ?time)\b|{question}",
+        unless=r"\b(if|whenever|feel free|any ?time|(to|of) any)\b|{question}",
     ),
     _request(
         "I want to be notified at 5",
@@ -71,7 +75,8 @@ _NUDGE = group(
     ),
     _request(
         "give me a nudge tomorrow",
-        r"\b(give|send|shoot|drop) {who} an? (quick |little )?(nudge|ping|shout|poke|buzz|heads[ -]?up)\b",
+        r"\b((give|send|shoot|drop) {who}|i (get|have|need)) an? "
+        r"(quick |little )?(nudge|ping|shout|poke|buzz|heads[ -]?up)\b",
         needs="{time}",
     ),
     _request(

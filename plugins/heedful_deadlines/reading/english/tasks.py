@@ -10,6 +10,7 @@ _STATEMENT = (
     r"[^,]{0,80}\b(i|we|he|she|they|is|are|was|were|does|it'?s|that'?s|see you"
     r"|{not}(?! {to}?{time})|need to|gotta|going to|{remind})\b"
 )
+_LEST = "i ({not} forget|(can )?remember)"
 _ASKING = r"(can|could|would|will|please|pls|any chance|i need you|make sure|{dont}|remember)\b"
 _TAKING_IT_ON = (
     r"will do|(i'?m )?on it|can do|you got it|consider it done|leave it (to|with) me|i can do (it|that)"
@@ -26,7 +27,7 @@ TASKS = TaskGrammar(
     verb_last=False,
     clause_break=(
         r";|,? (but|because|cause|cuz|since|although|though|otherwise) "
-        f"|(,| -+|,? (and|so|then|and then))( also)? (?={_NEW_SPEAKER})"
+        f"|(,| -+|,? (and|so|then|and then))( also)? (?={_NEW_SPEAKER})(?!{_LEST})"
         f"|(,| -+) (?!to |that |about |and )(?={_STATEMENT})"
         "|(?<=mind|done|sent|t it), |(?<=nvm), "
     ),
@@ -50,7 +51,7 @@ TASKS = TaskGrammar(
         (r"^(please|pls|plz|again|up|also|in(?= for)|when it('?s| is)(?= to |$)|2(?= {work} )|{interjection}$)\b", ""),
         (r"^((to|for|that will|and) {remind} me|for me)\b", ""),
         ("^(to|about|abt|that|of|for|re|on|saying|called)(:? |$)", ""),
-        (r"^(i (need|have) to|i must|i gotta|remember to)\b", ""),
+        (r"^(i (need|have) to|i must|i gotta|(so (that )?i )?(remember|{not} forget) to|do$)\b", ""),
         (
             "(,? |^)(please|pls|plz|thanks|thank you|thx|ty|lol|ok|(i )?promise"
             "|i swear|for sure|instead|just now|already)$",

@@ -141,6 +141,7 @@ _WORDS: dict[str, Term | str] = {
             r"(st\.?|saint) (patrick|paddy)('?s)?( day)?": on(3, 17),
             "april fool'?s?'?( day)?": on(4, 1),
             "earth day": on(4, 22),
+            "may day|(international )?workers'? day": on(5, 1),
             "cinco de mayo": on(5, 5),
             "juneteenth": on(6, 19),
             "independence day": on(7, 4),
@@ -155,6 +156,7 @@ _WORDS: dict[str, Term | str] = {
             "father'?s day": _from_first_of(6, relativedelta(weekday=SU(3))),
             "labou?r day": _from_first_of(9, relativedelta(weekday=MO)),
             "thanksgiving( day)?": _from_first_of(11, relativedelta(weekday=TH(4))),
+            "cyber monday": _from_first_of(11, relativedelta(days=4, weekday=MO(4))),
             "black friday": _from_first_of(11, relativedelta(days=1, weekday=FR(4))),
         }
     ),
@@ -182,7 +184,7 @@ _FRAGMENTS: dict[str, Term | str] = {
     "working_day": "(business |work(ing)? ?|week)day",
     "timer": "(timer|alarm|reminder|countdown|snooze)s?",
     "stop": r"(\.(?= ?\d| at))?",
-    "of_year": "(,? |, ?|/|-| of | in ){year}",
+    "of_year": "(,? |, ?|/|-| of | in ){year}|,? '{year:short_year}",
     "in_a_month": r" of the month|(?= ((of|in) )?(this|next|{every}) month| (of|in) {_:month}\b)",
     "roughly": "(about|around|like|exactly|roughly|approx(imately)?|maybe|just|under|another|less than|(the )?next) |~",
     "or_so": "('?s?'? time| or so| from now)?",
@@ -212,6 +214,7 @@ _FRAGMENTS: dict[str, Term | str] = {
     ),
     "not_a_measure": r"(?! ?[ap]\.? ?m\b| (o'?clock|hours?|min|days?|weeks?|people|times)\b)",
     "not_an_event": "(?! (with|meeting|plans|shift|routine|run|walk|meds|reservation))",
+    "ratio": r"(\d\d?/10|\d/[2-58]|24/7)\b",
     "not_a_verb": r"(?! (be|have|not|need|want|take)\b)",
 }
 

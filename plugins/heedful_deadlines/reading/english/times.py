@@ -36,7 +36,7 @@ TIMES = TimeGrammar(
         Role.TOPIC: "(the|my|our|your|his|her|their|an?|about|of|since|said|good|happy|great|nice) ",
     },
     after={
-        Role.TOPIC: r"'s\b|(?= (was|were|went)\b)",
+        Role.TOPIC: r"'s\b|(?= (was|were|went|looks|is(?! (that|it|my|our)\b))\b)",
         Role.DUE: r",? (at the (very )?latest|latest|tops|max)\b",
         Role.PLAIN: r"\)| (sharp|on the dot|(my|local) time|or so)\b",
     },

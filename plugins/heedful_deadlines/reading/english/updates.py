@@ -14,7 +14,10 @@ _MOVED = group(
     _moved(
         "push the deck to 5pm",
         "{start}" + _LET_US + "{move}( {subject})??( (back|out|up|forward))? (to|until|till?|by|for) {time}",
-        unless=r"\b(push(ing)?|update|bring|edit|pull|change|switch)\b(?!.* (to|until|till?|back|out)( by)? {time})",
+        unless=(
+            r"\b(push(ing)?|update|bring|edit|pull|change|switch)\b"
+            "(?!.* ((to|until|till?|back|out)( by)? {time}|(it|that) by {clock}))"
+        ),
     ),
     _moved(
         "push it back a day",

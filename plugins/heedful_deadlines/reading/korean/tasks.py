@@ -9,7 +9,7 @@ _promise = partial(Cue, "commitment", in_title=True, unless_after="{unreal}")
 
 _SET = "(설정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({please}|하[기자]|{end})"
 _ARRANGE = "(맞춰|걸어|만들어|넣어|잡아|보내|울려|띄워|켜|울리게 ?해)({do_it}|[ 놔둬라봐]*{end})"
-_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께][요용여염]?{end}|겠(습니다|슴다|음|어요|습니당){end}"
+_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염]?{end}|겠(습니다|슴다|음|어요|습니당){end}"
 _NOT_MINE = r"{habit}|\?|{someone_else}"
 
 _QUOTED = group(
@@ -107,8 +107,8 @@ _UPDATES = group(
 )
 
 _PROMISES = group(
-    "{time}|그 ?때까지",
-    _promise("그때까지 보낼게요", _I_WILL, needs="그 ?때까지", unless="{time}", borrows=True),
+    "{time}|그 ?때",
+    _promise("그때까지 보낼게요", _I_WILL, needs="그 ?때", unless="{time}", borrows=True),
     _promise(
         "금요일까지 보낼게요",
         _I_WILL,

@@ -51,13 +51,15 @@ _WEEKS = group(
 _MONTHS = group(
     "[월달년연해]|분기|말일",
     Phrase("2028년 3월 5일", "({year} ?년도? ?)?{month} ?월[- ]?(의 ?)?{day} ?일날?"),
-    Phrase("28년 3월 5일", "{year:two_digit_year} ?년도? ?{month} ?월 ?{day} ?일날?"),
+    Phrase("28년 3월 5일", "{year:short_year} ?년도? ?{month} ?월 ?{day} ?일날?"),
     Phrase("다음 달 [오일]", "{day} ?일(날| ?마다)?", after="(?<=[달월] )|(?<=[달월])"),
     Phrase("다음 달 말", "{month_offset:step} ?달(의? ?{edge})?"),
     Phrase("이달 말", "(?<![가-힣])이 ?달( ?{edge})?", Parts(month_offset=0)),
     Phrase("내년 초", "{year_offset:year_word}( ?{edge})?"),
     Phrase("2월 말", "({year} ?년 ?)?{month} ?월 ?{edge}"),
+    Phrase("[11월] 안에", "({year} ?년 ?)?{month} ?월(?= ?(안|중|내|까지))", Parts(edge="end")),
     Phrase("[8월]에", "({year} ?년 ?)?{month} ?월달?", strength=MARKED),
+    Phrase("7월 둘째 날", "{month} ?월의? ?{day:nth} ?날"),
     Phrase("월말", "월 ?{edge}|(?=말일){edge}", Parts(span="month")),
     Phrase("매달 [말일]", "{edge}", after="매 ?[달월] ?"),
     Phrase("연말", "연{edge}(?! ?정산)", Parts(span="year")),
@@ -67,6 +69,7 @@ _MONTHS = group(
 _NUMBERED_DAYS = group(
     r"\d|십",
     Phrase("25일", r"{day:lone_day} ?일(?! ?(동안|간|째|차|치|만|연속|정도|걸|남|무료|짜리|분|\d+(?![\d:]| ?시)))날?"),
+    Phrase("[4.22]에", r"(?<![a-z전] ){pair}(?<=\d\d)(?=에)"),
     Phrase("2/14", "{pair:slashed_pair}(?! ?(정도|만큼|[은는이가] ))"),
     Phrase("[2.14]까지", r"{pair}\.?(?=까지| ?\()"),
 )

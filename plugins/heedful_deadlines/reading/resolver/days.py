@@ -51,8 +51,8 @@ def _base_days(parts: Parts, setting: Setting) -> Days:
         return Days([parts.holiday(year) for year in _years(parts, setting)[:2]])
     if parts.day_offset is not None:
         return _from_today(parts, parts.day_offset, setting)
-    if parts.day:
-        return _from_day_of_month(parts, parts.day, setting)
+    if parts.day is not None:
+        return _from_day_of_month(parts, parts.day, setting) if parts.day in (LAST, *range(1, 32)) else Days([])
     if parts.nth:
         return Days([day for month in _months(parts, setting)[:3] if (day := _nth(month, parts.nth, parts, setting))])
     if parts.weekday is not None:

@@ -109,4 +109,4 @@ def _first_of(moments: list[datetime]) -> When | None:
 
 def _is_unlikely(moment: datetime, setting: Setting) -> bool:
     """Nobody means the middle of the night by a bare hour, unless they are up and it is close."""
-    return moment.hour in _NIGHT_HOURS and moment - setting.now > _SOON
+    return moment.hour in _NIGHT_HOURS and moment - setting.now >= _SOON
