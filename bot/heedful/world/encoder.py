@@ -69,7 +69,7 @@ class Encoder:
             raise EncoderUnavailableError(
                 f"Could not load the encoder {model!r} ({cause}). To supply it yourself, copy {TOKENIZER_FILE} and "
                 f"{WEIGHT_FILES[0]} from a model such as {DEFAULT_MODEL} on the Hugging Face hub into a folder, "
-                "and set the encoder in the configuration to that folder."
+                "and set `encoder` under [memory] in config.toml to that folder."
             ) from error
 
     def understands(self, text: str) -> bool:
@@ -105,12 +105,12 @@ def _unit(vector: Vectors) -> Vectors:
 
 def _locate(model: str) -> tuple[Path, Path]:
     folder = Path(model).expanduser()
-    if not folder.is_dir():
+    if not (folder.is_dir() or folder.is_absolute()):
         return _cached(model) or _download(model)
     for name in WEIGHT_FILES:
         if (folder / name).is_file():
             return folder / TOKENIZER_FILE, folder / name
-    raise FileNotFoundError("the folder holds no ONNX model")
+    raise FileNotFoundError("no ONNX model is there")
 
 
 def _cached(model: str) -> tuple[Path, Path] | None:
