@@ -3,7 +3,6 @@
 import asyncio
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
@@ -20,7 +19,7 @@ from .knowledge.evidence import resting_on
 from .memory import OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
 from .retrieval.cache import ViewCache
 from .retrieval.vectors import pack_vector
-from .retrieval.view import Search, View
+from .retrieval.view import MEMORIES, Search, View
 
 __all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent"]
 
@@ -33,7 +32,6 @@ DELIBERATE_IMPORTANCE = 7
 """The least that a note or an insight gets."""
 
 _c = memories.c
-_MEMORIES = select(*(_c[field.name] for field in fields(Memory)))
 _INSERT = insert(memories).returning(_c.id)
 _TOUCH = update(memories).where(_c.id == bindparam("touched")).values(accessed_at=bindparam("when"))
 _WHEREABOUTS = (_c.id, _c.place, _c.person)
@@ -93,10 +91,9 @@ class Memories:
             view = self.views.open(search.scope)
             if not view.is_settled:
                 await self._database.write(view.settle)
-            found = await self._database.read(self._search_step, view, search)
+            found = await self._database.read(view.search, search)
+            self.views.weigh(search.scope.place_key)
         self._accesses.extend([(recalled.memory.id, search.now) for recalled in found if recalled.fits])
-        if self.views.get(search.scope.place_key):
-            self.views.open(search.scope)  # to account for its growth
         return found
 
     def lacks_vectors(self, scope: Scope) -> bool:
@@ -108,21 +105,9 @@ class Memories:
         async with self._embedding:
             while (encoder := self.encoder) and (view := self.views.get(scope.place_key)) and view.unembedded:
                 ids = [view.unembedded.pop() for _ in range(min(EMBED_BATCH, len(view.unembedded)))]
-                batch = await self._database.read(_by_id, scope, ids)
+                batch = await self._database.read(view.fetch, ids)
                 encodings = await asyncio.to_thread(list, map(encoder.encode, [memory.text for memory in batch]))
                 await self._database.write(self._store_vectors, view, batch, encodings)
-
-    def _search_step(self, connection: Connection, view: View, search: Search) -> list[Recalled] | None:
-        """None if it has to be called again."""
-        hits = view.search(connection, search)
-        if hits is None:
-            return None
-        # The index only proposes. What is returned comes from the rows, under the scope rule.
-        stored = {memory.id: memory for memory in _by_id(connection, search.scope, [hit.id for hit in hits])}
-        if deleted_elsewhere := [hit.id for hit in hits if hit.id not in stored]:
-            view.withdraw(deleted_elsewhere)
-            return None
-        return [Recalled(stored[hit.id], hit.relevance, search.text) for hit in hits]
 
     def _store_vectors(
         self, connection: Connection, view: View, batch: Sequence[Memory], encodings: Sequence[Encoding]
@@ -160,7 +145,7 @@ class Memories:
 def recent(connection: Connection, scope: Scope, limit: int) -> list[Memory]:
     """The end of this conversation, oldest first."""
     said = (_c.conversation == scope.conversation) & _c.kind.in_(SPOKEN_KINDS)
-    rows = connection.execute(_MEMORIES.where(said, visible(memories, scope)).order_by(_c.id.desc()).limit(limit))
+    rows = connection.execute(MEMORIES.where(said, visible(memories, scope)).order_by(_c.id.desc()).limit(limit))
     return [Memory(*row) for row in rows][::-1]
 
 
@@ -172,10 +157,6 @@ def author_of(connection: Connection, event: Event) -> Person | None:
 def is_noted(connection: Connection, event: Event, text: str) -> bool:
     noted = select(_c.id).where(_of_message(event), _c.kind == MemoryKind.NOTE, _c.text == text)
     return connection.scalar(noted) is not None
-
-
-def _by_id(connection: Connection, scope: Scope, ids: Sequence[int]) -> list[Memory]:
-    return [Memory(*row) for row in connection.execute(_MEMORIES.where(_c.id.in_(ids), visible(memories, scope)))]
 
 
 def _of_message(event: Event) -> ColumnElement[bool]:

@@ -150,7 +150,7 @@ def test_an_empty_place_has_no_hits():
 
 def test_the_rough_pass_keeps_a_near_vector_among_many():
     random = np.random.default_rng(0)
-    vectors = random.standard_normal((SHORTLIST * 5, 384), np.float32)
+    vectors = random.standard_normal((SHORTLIST * 20, 384), np.float32)
     index = Index(384)
     index.extend([Entry(i, "x", "a", "a", None, 0, 0, 1, pack_vector(vector)) for i, vector in enumerate(vectors)])
     near = vectors[7] + 2 * random.standard_normal(384, np.float32)

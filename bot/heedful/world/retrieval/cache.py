@@ -25,17 +25,22 @@ class ViewCache:
         return self._views.get(place)
 
     def open(self, scope: Scope) -> View:
-        """The view for this scope's place. The least recently opened others are dropped until the bound holds."""
         place = scope.place_key
         with self._lock:
             view = self._views[place] = self.get(place) or View(scope, self._encoder)
             self._views.move_to_end(place)
+            return view
+
+    def weigh(self, place: str) -> None:
+        """Note this view's size, and drop the least recently opened until the bound holds or only one is left."""
+        with self._lock:
+            if not (view := self.get(place)):
+                return
             size = view.index.nbytes
             self.nbytes += size - self._sizes.get(place, 0)
             self._sizes[place] = size
             while self.nbytes > self.limit and len(self._views) > 1:
                 self.drop(next(iter(self._views)))
-            return view
 
     def drop(self, place: str) -> None:
         with self._lock:

@@ -111,12 +111,14 @@ _FORMS: tuple[tuple[str, _Reader], ...] = (
     (rf"(?:지난 ?)?(?P<weekday>[{_KOREAN_WEEKDAYS}])요일", _weekday),
 )
 _PATTERNS = tuple((re.compile(f"{_LEAD}(?:{form})(?:에는|에)?"), read) for form, read in _FORMS)
+# Every form holds one of these, and most questions hold none.
+_HINT = re.compile("|".join([r"\d", "day", "last", "this", "ago", "[가-힣]", *(rf"\b{month}" for month in _MONTHS)]))
 
 
 def take_periods(question: str, today: date) -> tuple[list[Period], str]:
     """The periods that a lower-case, single-spaced question names, and the question without them."""
     periods: list[Period] = []
-    for pattern, read in _PATTERNS:
+    for pattern, read in _PATTERNS if _HINT.search(question) else ():
         for match in pattern.finditer(question):
             periods += read({name: text for name, text in match.groupdict().items() if text}, today)
         question = pattern.sub("", question)

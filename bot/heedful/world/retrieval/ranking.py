@@ -13,9 +13,10 @@ from .index import NOWHERE, Index
 from .query import Query
 from .signals import REACH, Keywords
 
-SHORTLIST = 768
-SEEDS = 48
-SEED_REACH = 2
+SHORTLIST = 192
+MEMORIES_A_SHORTLIST_PLACE = 100  # the shortlist grows with the place, as do the chances of a lucky rough score
+SEEDS = 32
+SEED_REACH = 4
 
 # From the first relevance a hit is worth a look, and from the second it is likely to answer the question.
 NEAR_RELEVANCE = 0.05
@@ -70,7 +71,7 @@ class Ranking:
         if not len(index):
             return []
         present = index.live.values if hidden is None else index.live.values & ~hidden
-        rows = np.unique(index.surroundings(self._seeds(present, max(SEEDS, limit)), SEED_REACH))
+        rows = self._distinct(index.surroundings(self._seeds(present, max(SEEDS, limit)), SEED_REACH))
         rows = rows[present[rows]]
         turns = index.surroundings(rows, REACH)
         scores, relevance = self._judge(np.where(present[turns], turns, NOWHERE))
@@ -94,7 +95,8 @@ class Ranking:
         if self._vector is None:
             return _top(scores, count)
         weight = weights.meaning + weights.meaning_nearby
-        shortlist = _top(scores + weight * index.vectors.rough_cosines(self._vector), max(SHORTLIST, count))
+        length = max(SHORTLIST + len(index) // MEMORIES_A_SHORTLIST_PLACE, count)
+        shortlist = _top(scores + weight * index.vectors.rough_cosines(self._vector), length)
         return shortlist[_top(scores[shortlist] + weight * index.vectors.cosines(self._vector, shortlist), count)]
 
     def _judge(self, turns: Rows) -> tuple[Scores, Scores]:
@@ -119,10 +121,17 @@ class Ranking:
         return scores, relevance * np.maximum(speaker, OTHER_SPEAKER_SHARE) if query.named else relevance
 
     def _cosines(self, turns: Rows) -> Scores:
-        if self._vector is None:
-            return np.zeros(turns.shape, np.float32)
-        distinct, positions = np.unique(turns, return_inverse=True)
-        return self._index.vectors.cosines(self._vector, distinct)[positions]
+        cosines = np.zeros(len(self._index.ids.values), np.float32)
+        if self._vector is not None:
+            rows = self._distinct(turns)
+            cosines[rows] = self._index.vectors.cosines(self._vector, rows)
+        return cosines[turns]
+
+    def _distinct(self, rows: Rows) -> Rows:
+        """Like `np.unique`, in a fraction of its time."""
+        marked = np.zeros(len(self._index.ids.values), np.bool_)
+        marked[rows] = True
+        return np.flatnonzero(marked)
 
     def _worth(self, rows: Rows) -> Scores:
         """What makes a memory a likely answer whatever the subject."""

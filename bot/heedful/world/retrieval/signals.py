@@ -22,6 +22,7 @@ RECENCY_PER_HOUR = 0.995
 DAYS_TOLD_AFTER = 5
 DAYS_TOLD_BEFORE = 2
 _STEPS = np.arange(-REACH, REACH + 1)[:, None]
+_FADE = (np.where(_STEPS < 0, EARLIER_TURN_FADE, LATER_TURN_FADE) ** np.abs(_STEPS)).astype(np.float32)
 _FADED_OUT = 20
 _DAY = 86_400
 _HOUR = 3600
@@ -70,9 +71,8 @@ def bearing(index: Index, turns: Rows) -> Scores:
 
     A question sets the subject of someone else's answer. It says little about its own asker, who does not know.
     """
-    fade = (np.where(_STEPS < 0, EARLIER_TURN_FADE, LATER_TURN_FADE) ** np.abs(_STEPS)).astype(np.float32)
     own_question = index.asked_share.values[turns] ** 2 * _by_same_speaker(index, turns)
-    weights: Scores = fade * (1 - OWN_QUESTION_DISCOUNT * own_question)
+    weights: Scores = _FADE * (1 - OWN_QUESTION_DISCOUNT * own_question)
     return weights
 
 

@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
@@ -13,7 +13,7 @@ from ...chat.people import Scope
 from ...store.schema import memories
 from ...store.scope import visible
 from ..encoder import Encoder, Encoding, Vectors
-from ..memory import OWN_KINDS, SPOKEN_KINDS, MemoryKind
+from ..memory import OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
 from .index import Entry, Index
 from .query import Query, parse_query
 from .ranking import FITTING_RELEVANCE, Hit, Ranking
@@ -22,6 +22,7 @@ from .ranking import FITTING_RELEVANCE, Hit, Ranking
 LOAD_BATCH = 250
 
 _c = memories.c
+MEMORIES = select(*(_c[field.name] for field in fields(Memory)))
 
 
 @dataclass(frozen=True)
@@ -54,20 +55,33 @@ class View:
         self.is_settled = False
         """False while a transaction that changes its rows may be open: always at first, when nobody could tell it."""
         self._encoder = encoder
+        # Built once, since building a statement takes longer than running it.
         self._newer = select(_c.id).where(visible(memories, scope), _c.id > bindparam("newest"))
-        self._rows = select(memories).where(visible(memories, scope), _c.id.in_(bindparam("ids", expanding=True)))
+        by_id = visible(memories, scope) & _c.id.in_(bindparam("ids", expanding=True))
+        self._rows = select(memories).where(by_id)
+        self._memories = MEMORIES.where(by_id)
         self._said = select(_c.id).where(_c.place == scope.place_key, _c.message_id == bindparam("message"))
         self._withdrawn: set[int] = set()
         self._unloaded: list[int] = []
         self._newest = 0
         self._lock = threading.Lock()
 
-    def search(self, connection: Connection, search: Search) -> list[Hit] | None:
-        """The hits or, while there is more to load, None after loading some of it."""
+    def search(self, connection: Connection, search: Search) -> list[Recalled] | None:
+        """None if it must be called again: there is more to load, or something to settle."""
         with self._lock:
             if not self._catch_up(connection):
                 return None
-            return self._rank(search, connection.scalars(self._said, {"message": search.during}).all())
+            own = connection.scalars(self._said, {"message": search.during}).all() if search.during else []
+            hits = self._rank(search, own)
+        # The index only proposes. What is returned comes from the rows, under the scope rule.
+        stored = {memory.id: memory for memory in self.fetch(connection, [hit.id for hit in hits])}
+        if deleted_elsewhere := [hit.id for hit in hits if hit.id not in stored]:
+            self.withdraw(deleted_elsewhere)
+            return None
+        return [Recalled(stored[hit.id], hit.relevance, search.text) for hit in hits]
+
+    def fetch(self, connection: Connection, ids: Sequence[int]) -> list[Memory]:
+        return [Memory(*row) for row in connection.execute(self._memories, {"ids": ids}).all()]
 
     def withdraw(self, ids: Collection[int]) -> None:
         """Take out memories that are being edited or deleted, until `settle` sees what became of them."""
@@ -92,7 +106,7 @@ class View:
     def _catch_up(self, connection: Connection) -> bool:
         if not self._unloaded:
             # Sorted here, because ORDER BY tempts SQLite to walk the whole table for a DM.
-            self._unloaded = sorted(connection.scalars(self._newer, {"newest": self._newest}))
+            self._unloaded = sorted(connection.scalars(self._newer, {"newest": self._newest}).all())
         if batch := self._unloaded[:LOAD_BATCH]:
             self.index.extend(self._read(connection, batch))
             self._newest = batch[-1]
@@ -125,7 +139,8 @@ class View:
         index = self.index
         query = parse_query(search.text, index.speakers, search.now, search.scope.person.key, search.related)
         hidden = index.is_reply.values & (not search.replies)
-        hidden[index.rows_of(exclude)] = True
+        if exclude:
+            hidden[index.rows_of(exclude)] = True
         hits = Ranking(index, query, self._vector(query, search)).best(search.limit, hidden)
         index.accessed.values[[hit.row for hit in hits if hit.relevance >= FITTING_RELEVANCE]] = query.now
         return hits
