@@ -62,7 +62,7 @@ class Agent:
 
     async def _turn_away(self, turn: Turn) -> Turn:
         await screen(self.runtime, turn)
-        if turn.refusal and turn.event.addressed:
+        if turn.refusal and turn.event.addressed and not turn.sent:
             await self.runtime.context(turn).send(Reply(turn.refusal, private=True))
         return turn
 

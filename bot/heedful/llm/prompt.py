@@ -25,7 +25,7 @@ say that you will remind someone, and do not repeat a confirmation. If that was 
 add a few words at most.
 - Goals marked `this_turn` were just handled for this message. Do not create them again; fix one only if it is wrong.
 - Never work out a date yourself. Give tools the time as words, in English, such as "next friday 5pm" or "in 2 hours".
-- If you do not know or remember something, say so. Text such as [masked] hides a secret; do not ask for it."""
+- If you do not know or remember something, say so. Never ask for a secret shown as, say, [password hidden]."""
 
 MESSAGE_SHARE, GOALS_SHARE, CONTEXT_SHARE = 0.7, 0.25, 0.6
 """Each part may take this share of the room that the parts before it have left. History gets the rest."""

@@ -9,6 +9,7 @@ from ..goals.scoped import ScopedGoals
 from ..plugins.dispatcher import PluginError
 from ..runtime import Runtime
 from ..turns.turn import Turn
+from ..world.percept import Crisis
 from ..world.scoped import ScopedMemory
 from .attachments import read_attachments
 from .model import ModelError, text_of
@@ -57,6 +58,8 @@ async def converse(runtime: Runtime, turn: Turn, show: Callable[[str], None]) ->
         if "tool_choice" in request:
             break
         added = [response.to_param(), *await _results(toolbox, response, left - estimate(response.content))]
+        if turn.crisis is Crisis.URGENT:  # A tool has answered it, and the model has nothing to add to that.
+            return "\n\n".join(spoken)
         request["messages"] += added
         left -= estimate(added)
     return _finished(turn, spoken, "\n\n_I stopped there: that took more steps than I'm allowed._")

@@ -18,7 +18,7 @@ from ..store import inbox
 from ..world.memories import MemoryKind
 from ..world.percept import Crisis
 from .commands import run_action, run_command
-from .intake import is_remembered
+from .intake import is_kept_from_channel, is_remembered, take_back
 from .turn import Turn
 
 NO_MODEL = (
@@ -42,8 +42,13 @@ async def act(runtime: Runtime, turn: Turn) -> Answer:
         case Press():
             return Answer(await run_action(runtime, turn, event))
         case Message() if event.addressed and turn.crisis is not Crisis.URGENT:
-            async with runtime.interruptions.of(event.person):
-                return await _answer_message(runtime, turn, event)
+            was_kept_out = is_kept_from_channel(turn)
+            try:
+                async with runtime.interruptions.of(event.person):
+                    return await _answer_message(runtime, turn, event)
+            finally:
+                if is_kept_from_channel(turn) and not was_kept_out:  # A tool raised the level after intake.
+                    await take_back(runtime, turn)
     return Answer()
 
 

@@ -10,7 +10,7 @@ from ..delivery import outbox
 from ..delivery.parcel import Parcel
 from ..errors import UserError
 from ..goals.changes import cancel_after
-from ..goals.goal import Change, NewGoal, Revision, Status
+from ..goals.goal import Change, GoalType, NewGoal, Revision, Status
 from ..goals.priority import top_goal
 from ..goals.scoped import ScopedGoals
 from ..privacy.erasure import forget_deleted
@@ -29,16 +29,19 @@ Proposal = NewGoal | Revision | Reply
 async def propose_goals(runtime: Runtime, turn: Turn) -> list[Proposal]:
     if not isinstance(turn.event, Message) or turn.taken_in or turn.crisis is Crisis.URGENT:
         return []
-    return await runtime.collect("trigger", Proposal, turn)
+    proposals = await runtime.collect("trigger", Proposal, turn)
+    if turn.crisis is Crisis.NONE:
+        return proposals
+    # "I'll be gone by Friday" must never be noted as a deadline. What the person asked for still stands.
+    return [goal for goal in proposals if not (isinstance(goal, NewGoal) and goal.type is GoalType.AUTO)]
 
 
 async def take_in(runtime: Runtime, turn: Turn, proposals: list[Proposal]) -> None:
     if turn.taken_in:
         raised = await ScopedGoals(runtime, turn).find(source=turn.event.id, statuses=Status)
         turn.changes = [Change(goal) for goal in raised]
-    elif isinstance(event := turn.event, Deletion):
-        turn.erased = True
-        await forget_deleted(runtime, event.person, event.scope.place_key, event.id)
+    elif isinstance(event := turn.event, Deletion) or (isinstance(event, Edit) and is_kept_from_channel(turn)):
+        await take_back(runtime, turn)
     elif isinstance(event, Message | Edit | Departure):
         turn.changes, parcels = await runtime.database.write(_commit, runtime, turn, proposals)
         turn.taken_in = True
@@ -46,9 +49,19 @@ async def take_in(runtime: Runtime, turn: Turn, proposals: list[Proposal]) -> No
     turn.top_goal = top_goal((change.goal for change in turn.changes), runtime.clock.now(), turn.percept.valence)
 
 
+async def take_back(runtime: Runtime, turn: Turn) -> None:
+    """Erase what was kept of this turn's message."""
+    turn.erased = True
+    await forget_deleted(runtime, turn.event.person, turn.event.scope.place_key, turn.event.id)
+
+
 def is_remembered(turn: Turn) -> bool:
+    return not (turn.profile.opted_out or is_kept_from_channel(turn))
+
+
+def is_kept_from_channel(turn: Turn) -> bool:
     """Words of crisis stay out of a channel's memory, where they would reach other people's prompts."""
-    return not turn.profile.opted_out and (turn.event.place.is_dm or turn.crisis is Crisis.NONE)
+    return turn.crisis is not Crisis.NONE and not turn.event.place.is_dm
 
 
 def _commit(

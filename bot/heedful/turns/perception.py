@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from ..chat.events import CommandCall, Message, Press
+from ..chat.events import CommandCall, Edit, Message, Press
 from ..runtime import Runtime
 from ..store.preferences import Standing
 from ..world.percept import Conversation, Crisis, Percept, merge
@@ -19,7 +19,7 @@ async def screen(runtime: Runtime, turn: Turn) -> None:
         return
     if encoder and turn.refusal is None:
         turn.encoding = await asyncio.to_thread(encoder.encode, event.text)
-    if isinstance(event, Message | CommandCall | Press) and not turn.taken_in:
+    if isinstance(event, Message | Edit | CommandCall | Press) and not turn.taken_in:
         levels = await runtime.collect("screen", Crisis, turn)
         turn.crisis = max(levels, key=list(Crisis).index, default=Crisis.NONE)
         turn.percept = Percept(crisis=turn.crisis)
