@@ -16,8 +16,8 @@ from .words import deeds, fits_deeds, is_within, key_words, tokens
 
 SAME_BREATH = timedelta(minutes=10)
 """For this long, "it" can be taken to mean what was last said."""
-MAX_PLAIN_WORDS = 5
-"""A longer message that names no task is probably about something else."""
+OPENING_WORDS = 5
+MAX_PLAIN_WORDS = 8
 MAX_ASIDE_WORDS = 2
 QUOTED_TITLE = 60
 
@@ -71,7 +71,7 @@ def _by_name(news: News, goals: Sequence[Goal]) -> Match:
 def _by_context(news: News, goals: Sequence[Goal]) -> Match:
     message, kind = news.message, news.update.kind
     says_how = kind == "done" and bool(deeds(message.text))
-    is_plain = kind != "done" or says_how or (len(tokens(message.text)) <= MAX_PLAIN_WORDS and not news.times)
+    is_plain = _is_plain(news)
     for spoken_of in (_replied_to(message, goals), prompted(news, goals)):
         if fitting := _fitting(news, spoken_of):
             return Match(fitting, sure=len(fitting) == 1 and is_plain)
@@ -79,25 +79,35 @@ def _by_context(news: News, goals: Sequence[Goal]) -> Match:
     possible = _fitting(news, _active(goals))
     latest = [goal for goal in possible if was_last_spoken_of(news, goal)]
     if not message.addressed:
-        return _overheard(news, possible, latest, says_how=says_how, is_plain=is_plain)
+        return _overheard(news, possible, latest, says_how=says_how) if is_plain else Match()
+    if not is_plain:
+        return Match(latest)
     # Straight after a goal is made, "never mind" is about that one. "Done" is no likelier to be than any other.
     if len(latest) == 1 and (len(possible) == 1 or (kind != "done" and news.follows_other_talk)):
-        return Match(latest, sure=is_plain)
+        return Match(latest, sure=True)
     if kind == "cancelled" and not latest and news.follows_other_talk:
         return Match()
     is_telling = kind == "moved" or (says_how and all(fits_deeds(message.text, g, strictly=True) for g in possible))
     return Match(possible, sure=len(possible) == 1 and is_telling)
 
 
-def _overheard(
-    news: News, possible: Sequence[Goal], latest: Sequence[Goal], *, says_how: bool, is_plain: bool
-) -> Match:
+def _overheard(news: News, possible: Sequence[Goal], latest: Sequence[Goal], *, says_how: bool) -> Match:
     """Nobody is speaking to the bot, so a question is itself an intrusion."""
     if news.message.quoted:
         return Match()
-    if latest and is_plain and (says_how or news.update.kind == "moved" or news.follows_other_talk):
+    if latest and (says_how or news.update.kind == "moved" or news.follows_other_talk):
         return Match(latest, sure=len(latest) == 1)
     return Match([goal for goal in possible if says_how and fits_deeds(news.message.text, goal, strictly=True)])
+
+
+def _is_plain(news: News) -> bool:
+    """A message that names no task must be short, or open with the news. Otherwise it is about something else."""
+    words = tokens(news.message.text)
+    if news.update.kind != "done":
+        return news.update.kind == "moved" or len(words) <= MAX_PLAIN_WORDS
+    if deeds(news.message.text):
+        return bool(deeds(" ".join(words[:OPENING_WORDS])))
+    return len(words) <= OPENING_WORDS and not news.times
 
 
 def _names(subject: str, title: str) -> bool:

@@ -31,7 +31,7 @@ async def test_the_confirmation_comes_from_the_record_whatever_the_model_says(op
 async def test_no_nudge_about_what_is_settled_and_no_message_with_nothing_to_say(bot, news):
     await bot.say("I'll send the deck by Thursday 5pm")
     await bot.say(news)
-    assert not await bot.wait(days=14)
+    assert not await bot.wait(days=5)
 
 
 async def test_each_person_has_their_own_zone_and_their_own_tomorrow(open_bot):

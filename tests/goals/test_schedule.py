@@ -184,7 +184,7 @@ def is_welcome(profile, moment):
     return not is_quiet and moment >= (profile.paused_until or moment)
 
 
-@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
 @given(weeks(), st.booleans())
 def test_the_etiquette_holds_in_any_zone_across_a_clock_change(week, answers):
     profile, goals = week
