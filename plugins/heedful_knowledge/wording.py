@@ -9,6 +9,8 @@ MOST_RELEVANT = 20
 MOST_OWN = 12
 MOST_ENTITIES = 5
 NOTABLE_SENTIMENT = 0.3
+TASTES = ("likes", "dislikes")
+"""People state so many that they would crowd out where somebody lives."""
 
 _YOU_SAID = Phrase("you told me {when}", "{when}에 말씀하셨어요")
 _THEY_SAID = Phrase("{who} said so {when}", "{who}, {when}")
@@ -23,6 +25,7 @@ def for_people(ctx: Context, facts: Sequence[Fact], language: str) -> str:
 
 def for_model(ctx: Context, graph: Graph, answers: Sequence[Fact] = (), own: Sequence[Fact] = ()) -> str:
     """One line each, most useful first, because the prompt's budget cuts from the end."""
+    own = sorted(own, key=lambda fact: fact.relation in TASTES)
     facts = dict.fromkeys([*[*answers, *(edge.fact for edge in graph.edges)][:MOST_RELEVANT], *own[:MOST_OWN]])
     recurring = [entity for entity in graph.entities if entity.mentions > 1][:MOST_ENTITIES]
     lines = [*(_fact_line(ctx, fact) for fact in facts), *(_entity_line(ctx, entity) for entity in recurring)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...chat.people import Person
 from .names import key_of, readings, words_of
-from .relations import HAS, RELATIONS, plain_detail
+from .relations import HAS, RELATIONS, plain_detail, unnamed
 from .timeline import Fact, Identities, Tense
 
 LONGEST_QUESTION = 200
@@ -93,8 +93,9 @@ def _related(
 def _possessions(text: str, asker: Person, candidates: Sequence[Fact], identities: Identities) -> list[Fact]:
     mine, words = _content(text)
     words = [word for word in words if not _WHEN.fullmatch(word)]
-    for cut in range(1 if mine else len(words)):
-        owners = _entities(words[:cut], identities) if cut else {asker.key} if mine or not text.isascii() else set()
+    for cut in range(len(words)):
+        whose = [*words_of(asker.name), *map(plain_detail, words[:cut])] if mine else words[:cut]
+        owners = _entities(whose, identities) if cut else {asker.key} if mine or not text.isascii() else set()
         details = {plain_detail(reading) for reading in readings(" ".join(words[cut:]))}
         found = [fact for fact in candidates if fact.detail in details and identities.subject(fact) in owners]
         if found and not re.search(r"\bwhere\b|어디", text):
@@ -106,9 +107,9 @@ def _companions(words: Sequence[str], asker: Person, facts: Sequence[Fact], iden
     """Who "my sister" is: somebody named as such, or known only as that."""
     detail = plain_detail(" ".join(words))
     theirs = (fact for fact in facts if fact.detail == detail and identities.subject(fact) == asker.key)
-    unnamed = key_of(f"{asker.name}'s {detail}")
+    nameless = key_of(unnamed(asker.name, detail))
     named = {identities.value(fact) for fact in theirs if fact.tense is Tense.CURRENT}
-    return named | {unnamed for fact in facts if key_of(fact.subject) == unnamed}
+    return named | {nameless for fact in facts if key_of(fact.subject) == nameless}
 
 
 def _entities(words: Sequence[str], identities: Identities) -> set[str]:

@@ -111,6 +111,8 @@ def load_around(connection: Connection, scope: Scope, words: Collection[str]) ->
             first_word(fact.value) for fact in found if fact.relation == ALIAS.name or fact.detail in COMPANIONS
         }
         values |= {first_word(fact.value) for fact in found if RELATIONS[fact.relation].one_subject}
+        aliases = (fact for fact in found if fact.relation == ALIAS.name and not fact.about_speaker)
+        values |= {first_word(name) for fact in aliases for name in (fact.subject, fact.value)}
         people |= {fact.person for fact in found if fact.about_speaker}
         if searched == (len(subjects), len(values), len(people)):
             break

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 RECENT_MEMORIES = 100
 QUESTIONS = 3
 RECALLED_FOR_EACH = 15
+ALWAYS_SHOWN = 10
+"""The most important recent memories are evidence too: by keywords alone, a general question may recall nothing."""
 MOST_INSIGHTS = 5
 LONGEST_INSIGHT = 300
 REPLY_TOKENS = 1000
@@ -73,7 +75,9 @@ async def reflect(runtime: "Runtime", turn: "Turn") -> list[Insight]:
         material.numbered(recent), Questions, system=ASK + caution, max_tokens=REPLY_TOKENS, background=True
     )
     questions = [question[:LONGEST_INSIGHT] for question in asked.questions[:QUESTIONS]]
-    shown = await runtime.database.read(material.fit_to_show, runtime, scope, await _recall(runtime, turn, questions))
+    weightiest = sorted(recent, key=lambda memory: memory.importance, reverse=True)[:ALWAYS_SHOWN]
+    candidates = [*await _recall(runtime, turn, questions), *weightiest]
+    shown = await runtime.database.read(material.fit_to_show, runtime, scope, candidates)
     if not shown:
         return []
     prompt = "\n".join([material.numbered(shown), *(quote("question", question) for question in questions)])

@@ -150,6 +150,11 @@ def plain_detail(detail: str) -> str:
     return " ".join(SYNONYMS.get(word, word) for word in detail.casefold().split())
 
 
+def unnamed(owner: str, companion: str) -> str:
+    """What to call "my sister" when she has no name."""
+    return f"{owner}'s {plain_detail(companion)}"
+
+
 def takes_one_value(relation: Relation, detail: str) -> bool:
     if relation is HAS:
         return detail in SINGLE_COMPANIONS or detail not in {*COMPANIONS, "hobby"}

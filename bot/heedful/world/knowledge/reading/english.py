@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from .. import relations as r
 from ..names import Kind
-from ..relations import COMPANIONS, SYNONYMS, Relation, plain_detail
+from ..relations import COMPANIONS, SYNONYMS, Relation, plain_detail, unnamed
 from ..statements import SPEAKER, Stance, Statement
 from . import english_values as values
-from .english_words import FUNCTION_WORDS, NOT_PEOPLE, VAGUE_NOUNS
+from .english_words import NOT_PEOPLE, VAGUE_NOUNS
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ _VERBS = (
         r"(?:moved|relocated)(?: back| over| house)?(?: from (?P<origin>[\w ]{2,30}?))? to",
         r.LIVES_IN,
         values.place,
-        others_value=values.known_place,
+        others_value=values.proper_place,
     ),
     Verb("moved (?:out of|away from)", r.LIVES_IN, values.proper_place, Stance.ENDED),
     Verb("(?:be|comes?) from|grew up in", r.COMES_FROM, values.proper_place, others_value=values.known_place),
@@ -43,7 +43,8 @@ _VERBS = (
         r.AWAY,
         values.absence,
     ),
-    Verb("(?:works?|working) (?:at|for)", r.WORKS_AT, values.employer, others_value=values.proper_name),
+    Verb("(?:works?|working) at", r.WORKS_AT, values.employer),
+    Verb("(?:work|working) for", r.WORKS_AT, values.employer),  # Not "works": "the 3pm slot works for Ben".
     Verb(
         "(?:got|started|took|accepted) (?:a |my )?(?:new )?(?:job|role|position) (?:at|with)",
         r.WORKS_AT,
@@ -56,14 +57,14 @@ _VERBS = (
         values.new_employer,
         Stance.ENDED,
     ),
-    Verb("be (?:on|in|part of)|joined|moved to", r.MEMBER_OF, values.team),
+    Verb("be (?:on|in|part of)|joined|(?:moved|switched|transferred) to", r.MEMBER_OF, values.team),
     Verb("left", r.MEMBER_OF, values.team, Stance.ENDED),
     Verb("(?:study|studies|studying) at", r.STUDIES_AT, values.proper_name),
     Verb("reports? to", r.REPORTS_TO, values.name),
-    Verb("(?:works?|working) on", r.WORKS_ON, values.thing, others_value=values.thing),
+    Verb("(?:works?|working) on", r.WORKS_ON, values.thing),
     Verb("(?:stopped|finished) working on", r.WORKS_ON, values.thing, Stance.ENDED),
     Verb("leads?|leading|owns|took over|taking over|be in charge of|be responsible for", r.LEADS, values.thing),
-    Verb("own(?= the )", r.LEADS, values.thing),
+    Verb("own(?= the )|be the (?:new |tech )?(?:lead|owner) (?:on|of|for)", r.LEADS, values.thing),
     Verb("depends on|be blocked (?:by|on)", r.DEPENDS_ON, values.thing),
     Verb("uses?|runs on|be (?:built|written) (?:on|in|with)", r.USES, values.proper_name),
     Verb("(?:like|love|enjoy|adore|prefer)s?|be a (?:big |huge )?fan of", r.LIKES, values.liking),
@@ -79,8 +80,8 @@ _COMPANION = "|".join(word for word in (*COMPANIONS, *SYNONYMS) if word.isascii(
 _MY_COMPANION = rf"my (?:(?:best|little|big|older|younger|new) )?(?P<companion>{_COMPANION})"
 _NAME = r"(?-i:[A-ZÀ-Þ][\w-]*(?: [A-ZÀ-Þ][\w-]+){0,2})"
 _OPENING = r"""(?:(?:oh|ok(?:ay)?|so|well|also|and|but|btw|fyi|hi|hey|yes|yeah|no|actually|now|then|anyway|update|ps
-    |by\ the\ way|just\ so\ you\ know|(?:please\ )?(?:remember|note)(?:\ that)?|these\ days|recently|today|tomorrow
-    |yesterday|(?:last|this|next)\ \w+|in\ \d{4}|\w+\ \w+\ ago)\ )*"""
+    |guess\ what|by\ the\ way|just\ so\ you\ know|(?:please\ )?(?:remember|note)(?:\ that)?|these\ days|recently
+    |today|tomorrow|yesterday|(?:last|this|next)\ \w+|in\ \d{4}|\w+\ \w+\ ago)\ )*"""
 _AUXILIARIES = r"""(?:(?:'m|'s|'re|'ve|'ll|am|is|are|was|were|be|been|have|has|will|do|does|not|no\ longer|used\ to
     |never|(?:do|does|is|are)n'?t|just|now|still|also|really|actually|currently|recently|finally|officially
     |originally|absolutely|mostly|severely|already)\ )*"""
@@ -99,17 +100,21 @@ _CLAUSE_BREAK = re.compile(
     r"(?:[,;:(]|\s[-–—]|\s(?=(?:and|but|so|because) ))\s*(?:(?:and|but|so|because) )?", re.IGNORECASE
 )
 _NOT_ASSERTED = re.compile(
-    r"""\?|\b(?:if|unless|wish|imagine|suppose|pretend|whether|hypothetically|dreamt|dreamed|jk|kidding|translate
-        |example|says?|said|claims?|thinks?|thought)\b|/s\b
-        |^(?:do|does|did|is|are|am|can|could|would|should|who|what|where|when|why|which|how)\b""",
+    r"""\b(?:if|unless|wish|imagine|suppose|pretend|whether|hypothetically|dreamt|dreamed|jk|kidding|translate|example)\b
+        |/s\b|^(?:do|does|did|is|are|am|can|could|would|should|who|what|where|when|why|which|how)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ENDS_WHAT_IS_ASSERTED = re.compile(r"\?|\b(?:says?|said|claims?|thinks?|thought|wrote|writes)\b", re.IGNORECASE)
 
 _IS = r"(?: is| are|'s)(?: now)? "
 _POSSESSIONS: tuple[tuple[re.Pattern[str], Relation, Callable[[str], str]], ...] = tuple(
     (re.compile(rf"(?x:{_OPENING}){pattern}", re.IGNORECASE), relation, value)
     for pattern, relation, value in (
-        (rf"(?:my|(?P<owner>{_NAME})'s) (?P<detail>birthday|bday|anniversary){_IS}(?P<rest>.+)", r.HAS, values.date),
+        (
+            rf"(?:my|(?:{_MY_COMPANION}|(?P<owner>{_NAME}))'s) (?P<detail>birthday|bday|anniversary){_IS}(?P<rest>.+)",
+            r.HAS,
+            values.date,
+        ),
         (rf"my (?P<detail>fav(?:ou?rite)? \w+|hobby|major|pronouns){_IS}(?P<rest>.+)", r.HAS, values.literal),
         (rf"{_MY_COMPANION}(?:'s name is| is called| is named) (?P<rest>.+)", r.HAS, values.name),
         (rf"{_MY_COMPANION}(?: is)? (?P<rest>.+)", r.HAS, values.proper_name),
@@ -119,6 +124,7 @@ _POSSESSIONS: tuple[tuple[re.Pattern[str], Relation, Callable[[str], str]], ...]
             values.name,
         ),
         (rf"(?P<rest>{_NAME}) is {_MY_COMPANION}\W*$", r.HAS, values.proper_name),
+        (rf"(?:my|our) (?:new )?(?:home|flat|apartment|house){_IS}in (?P<rest>.+)", r.LIVES_IN, values.proper_place),
         (rf"my (?:new )?(?:manager|boss){_IS}(?P<rest>.+)", r.REPORTS_TO, values.one_name),
         (rf"(?P<rest>{_NAME}) is my (?:new )?(?:manager|boss)\b(?!')", r.REPORTS_TO, values.proper_name),
         (rf"(?:(?:you can |please )?call me |my (?:nick)?name{_IS})(?P<rest>.+)", r.ALIAS, values.one_name),
@@ -143,7 +149,6 @@ _SINGULAR = (
 )
 _END_OF_A_LIST = re.compile(r"(?: (?:too|as well|either|a lot))?\W*")
 _LISTABLE = (r.LIKES, r.DISLIKES, r.ALLERGIC_TO, r.SPEAKS, r.USES)
-_SAID_OF_A_HOUSEHOLD = (r.LIVES_IN, r.STAYS_IN)
 
 
 def statements(sentence: str, speaker: str) -> Iterator[Statement]:
@@ -151,17 +156,20 @@ def statements(sentence: str, speaker: str) -> Iterator[Statement]:
         return
     last: Statement | None = None
     for clause in _CLAUSE_BREAK.split(" ".join(sentence.split())):
-        found = [*_possessions(clause), *_with_subject(clause, speaker)] or _continuing(clause, last)
+        if _ENDS_WHAT_IS_ASSERTED.search(clause):
+            return
+        found = [*_possessions(clause, speaker), *_with_subject(clause, speaker)] or _continuing(clause, last)
         yield from found
         last = found[-1] if found else None
 
 
-def _possessions(clause: str) -> Iterator[Statement]:
+def _possessions(clause: str, speaker: str) -> Iterator[Statement]:
     for pattern, relation, take in _POSSESSIONS:
         if (found := pattern.match(clause)) and (value := take(found["rest"])):
             parts = found.groupdict()
             detail = plain_detail(parts.get("detail") or parts.get("companion") or "")
-            yield Statement(parts.get("owner") or SPEAKER, relation, value, detail)
+            owner = unnamed(speaker, parts["companion"]) if parts.get("detail") and parts.get("companion") else None
+            yield Statement(owner or parts.get("owner") or SPEAKER, relation, value, detail)
             return
 
 
@@ -174,14 +182,20 @@ def _with_subject(clause: str, speaker: str) -> list[Statement]:
         rest = f"am {rest}" if found[0].lower().endswith("im ") else rest
         if found["speaker"].lower() == "i":
             return _predicate(SPEAKER, rest, opening)
-        return [s for s in _predicate(SPEAKER, rest, opening, strict=True) if s.relation in _SAID_OF_A_HOUSEHOLD]
+        return _of_a_household(_predicate(SPEAKER, rest, opening))
     if found["companion"]:
-        return _predicate(found["called"] or f"{speaker}'s {plain_detail(found['companion'])}", rest, opening)
+        said = _predicate(found["called"] or unnamed(speaker, found["companion"]), rest, opening)
+        return [statement for statement in said if statement.relation is not r.ALIAS]
     if found["other"].lower() in ("just", "recently", "finally", "currently"):  # "Just moved to Lisbon!"
-        return [s for s in _predicate(SPEAKER, rest, opening, strict=True) if s.relation is r.LIVES_IN]
+        return _of_a_household(_predicate(SPEAKER, rest, opening))
     subject = values.thing(found["other"]).removeprefix("@")
     said = _predicate(subject, rest, opening, strict=True) if subject else []
     return [statement for statement in said if _can_be_subject(found["other"], rest, statement.relation)]
+
+
+def _of_a_household(said: list[Statement]) -> list[Statement]:
+    """Where "we" live is where the speaker lives. A team also moves, but to a tool and not to a town."""
+    return [s for s in said if s.relation in (r.LIVES_IN, r.STAYS_IN) and values.known_place(s.value)]
 
 
 def _can_be_subject(subject: str, predicate: str, relation: Relation) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..names import Kind, Name
-from ..relations import ATTRIBUTES
+from ..relations import ATTRIBUTES, COMPANIONS
 from .english_words import COMMON_VERBS, FUNCTION_WORDS, MODIFIERS, VAGUE_NOUNS, known_places
 
 _TOKEN = re.compile(r"(?<!\w)@?[^\W\d_]\w*(?:[-.']\w+)*(?:\+\+|#)?|\d\w*|[^\w\s]")
@@ -26,7 +26,7 @@ def names(sentence: str) -> Iterator[Name]:
     written = ["", *written, "", ""]
     taken = 0
     for start, word in enumerate(words):
-        if start < taken or not _can_name(word):
+        if start < taken or not _can_name(word) or (word in COMPANIONS and written[start + 1].istitle()):
             continue
         if word[0] == "@":
             yield Name(written[start][1:], Kind.PERSON)

@@ -30,7 +30,8 @@ FUNCTION_WORDS = TIME_WORDS | _listed("""
     of at by for with without about to from in on into onto over under up down out off after before until till through
     during around near via per like again still already even ever always often only quite pretty actually finally
     yes yeah yep nope ok okay oh ah hi hey hello thanks thank thx please pls sorry well wow lol lmao haha btw fyi tbh
-    maybe perhaps probably definitely sure right tho rn atm thats either least two three four five six seven eight nine ten
+    maybe perhaps probably definitely sure right tho rn atm
+    thats either least two three four five six seven eight nine ten
 """)
 MODIFIERS = _listed("""
     new old big small little great good bad best worst better nice cool awesome amazing whole entire first second third

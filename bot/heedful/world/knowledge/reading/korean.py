@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from .. import relations as r
 from ..names import Kind, Name
-from ..relations import ATTRIBUTES, COMPANIONS, Relation, plain_detail
+from ..relations import ATTRIBUTES, COMPANIONS, Relation, plain_detail, unnamed
 from ..statements import SPEAKER, Stance, Statement
+
+MOST_IN_A_SENTENCE = 3
 
 _NOUN = r"[가-힣A-Za-z0-9]{1,20}?"
 _VALUE = rf"(?<!\S)(?P<value>{_NOUN}(?: 프로젝트| ?팀)?)"
@@ -70,7 +72,7 @@ _TIME = (
     r"|[월화수목금토일]요일|\d|[주달]\b|[주달][에은는까부]"
 )
 _ASIDE = re.compile(
-    rf"(?:{_TIME})\S*|드디어|사실|참|아|근데|그리고|그냥|정말|진짜|너무|얼마|동안|계속|혼자|더|이상|새로"
+    rf"(?:{_TIME})\S*|드디어|사실|참|아|근데|그리고|그냥|정말|진짜|너무|얼마|동안|계속|혼자|더|이상|새로|안녕\w*"
 )
 _SUBJECT = re.compile(rf"(?:(?:내|제|우리|저희) )?@?(?P<name>{_NOUN})(?:(?: ?[님씨])?[은는이가의]| ?[님씨])")
 _NOT_A_VALUE = re.compile(
@@ -94,10 +96,12 @@ def statements(sentence: str, speaker: str) -> Iterator[Statement]:
         return
     subject: str | None = SPEAKER  # Korean leaves the subject out when it is the speaker, or has just been named.
     rest = " ".join(sentence.split())
-    while matches := [(found, form) for pattern, form in _PATTERNS if (found := pattern.search(rest))]:
+    for _ in range(MOST_IN_A_SENTENCE):
+        if not (matches := [(found, form) for pattern, form in _PATTERNS if (found := pattern.search(rest))]):
+            return
         found, form = min(matches, key=lambda match: match[0].end())
         before, rest = rest[: found.start()], rest[found.end() :]
-        subject = _subject(before, subject, speaker)
+        subject = _subject(_with_possessive(before) if form.relation is r.HAS else before, subject, speaker)
         if subject is None or (form.relation is not r.HAS and _NOT_A_VALUE.fullmatch(found["value"])):
             return
         parts = found.groupdict()
@@ -124,6 +128,12 @@ def _is_noun(stem: str) -> bool:
     return bool(_NOUNS_LIKE_VERBS.match(stem)) or not (_NOT_A_VALUE.fullmatch(stem) or _VERB_STEM.match(stem))
 
 
+def _with_possessive(before: str) -> str:
+    """The 의 of "민수의 생일" is usually left out."""
+    owner = before.strip()
+    return owner if not owner or _FIRST_PERSON.fullmatch(owner) or _SUBJECT.fullmatch(owner) else f"{owner}의"
+
+
 def _subject(before: str, so_far: str | None, speaker: str) -> str | None:
     """Whom the words before a statement make it about. None if there is more in them than can be understood."""
     words = [word for word in re.findall(r"[@\w]+", before) if not _ASIDE.fullmatch(word)]
@@ -134,5 +144,4 @@ def _subject(before: str, so_far: str | None, speaker: str) -> str | None:
     named = _SUBJECT.fullmatch(" ".join(words))
     if not named or _NOT_A_VALUE.fullmatch(named["name"]):
         return None
-    companion = plain_detail(named["name"])
-    return f"{speaker}'s {companion}" if companion in COMPANIONS else named["name"]
+    return unnamed(speaker, named["name"]) if plain_detail(named["name"]) in COMPANIONS else named["name"]
