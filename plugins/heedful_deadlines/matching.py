@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from heedful import Goal, Memory, Message, Status, shorten
 
@@ -31,6 +32,12 @@ class News:
     times: Sequence[datetime] = ()
     last_words: Memory | None = None
     """What was last said in this conversation, by anyone."""
+
+    @cached_property
+    def telling(self) -> str:
+        """The words that may say what was done. With no task named, only the opening ones count."""
+        text = self.message.text
+        return text if key_words(self.update.subject) else " ".join(tokens(text)[:OPENING_WORDS])
 
     @property
     def follows_other_talk(self) -> bool:
@@ -70,7 +77,7 @@ def _by_name(news: News, goals: Sequence[Goal]) -> Match:
 
 def _by_context(news: News, goals: Sequence[Goal]) -> Match:
     message, kind = news.message, news.update.kind
-    says_how = kind == "done" and bool(deeds(message.text))
+    says_how = kind == "done" and bool(deeds(news.telling))
     is_plain = _is_plain(news)
     for spoken_of in (_replied_to(message, goals), prompted(news, goals)):
         if fitting := _fitting(news, spoken_of):
@@ -87,7 +94,7 @@ def _by_context(news: News, goals: Sequence[Goal]) -> Match:
         return Match(latest, sure=True)
     if kind == "cancelled" and not latest and news.follows_other_talk:
         return Match()
-    is_telling = kind == "moved" or (says_how and all(fits_deeds(message.text, g, strictly=True) for g in possible))
+    is_telling = kind == "moved" or (says_how and all(fits_deeds(news.telling, g, strictly=True) for g in possible))
     return Match(possible, sure=len(possible) == 1 and is_telling)
 
 
@@ -97,7 +104,7 @@ def _overheard(news: News, possible: Sequence[Goal], latest: Sequence[Goal], *, 
         return Match()
     if latest and (says_how or news.update.kind == "moved" or news.follows_other_talk):
         return Match(latest, sure=len(latest) == 1)
-    return Match([goal for goal in possible if says_how and fits_deeds(news.message.text, goal, strictly=True)])
+    return Match([goal for goal in possible if says_how and fits_deeds(news.telling, goal, strictly=True)])
 
 
 def _is_plain(news: News) -> bool:
@@ -105,9 +112,7 @@ def _is_plain(news: News) -> bool:
     words = tokens(news.message.text)
     if news.update.kind != "done":
         return news.update.kind == "moved" or len(words) <= MAX_PLAIN_WORDS
-    if deeds(news.message.text):
-        return bool(deeds(" ".join(words[:OPENING_WORDS])))
-    return len(words) <= OPENING_WORDS and not news.times
+    return bool(deeds(news.telling)) or (len(words) <= OPENING_WORDS and not news.times)
 
 
 def _names(subject: str, title: str) -> bool:
@@ -122,7 +127,7 @@ def _fitting(news: News, goals: Sequence[Goal]) -> Sequence[Goal]:
     """So that "called Sam" does not finish "email Sam"."""
     if news.update.kind != "done":
         return goals
-    text = news.message.text
+    text = news.telling
     same_verb = [goal for goal in goals if deeds(text) & set(key_words(goal.description))]
     return same_verb or [goal for goal in goals if fits_deeds(text, goal)]
 

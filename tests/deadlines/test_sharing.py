@@ -1,3 +1,5 @@
+import pytest
+
 from heedful import Mention, Status
 
 BEN = {"mentions": (Mention("person", "ben", "ben"),)}
@@ -41,9 +43,11 @@ async def test_a_role_is_pinged_only_by_someone_who_may(bot):
     assert (reminder.to.place.channel, reminder.reply.pings) == ("general", (ops,))
 
 
-async def test_us_is_this_channel_and_pings_nobody(bot):
-    await bot.say("remind us at 5pm to leave", channel="general")
-    [reminder] = await bot.wait(days=1)
+@pytest.mark.parametrize("group", ["remind us", "/remind this channel", "/remind the channel", "/remind here"])
+async def test_a_group_that_is_not_mentioned_is_this_channel_and_pings_nobody(bot, group):
+    await bot.say(f"{group} in 1 hour to vote", channel="general")
+    [reminder] = await bot.wait(hours=1)
+    assert reminder.reply.text == "Reminder from ana: vote"
     assert (reminder.to.place.channel, reminder.reply.private, reminder.reply.pings) == ("general", False, ())
 
 

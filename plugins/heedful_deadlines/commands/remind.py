@@ -45,12 +45,13 @@ def _requests(ctx: Context, text: str) -> tuple[str, list[Task]]:
 
 
 def _sentences(ctx: Context, text: str) -> Iterator[str]:
-    first = next(iter(text.split()), "")
+    first, *rest = text.split() or [""]
+    is_a_group = is_reachable(ctx, first) or is_reachable(ctx, " ".join([first, *rest[:1]]))
     if language_of(text) == "ko":
         yield from (text, f"{text} 알려줘")
     if first.casefold() == "remind":
         yield text
-    names_somebody = first.casefold() == "me" or first.startswith(("@", "#")) or is_reachable(ctx, first)
+    names_somebody = first.casefold() == "me" or first.startswith(("@", "#")) or is_a_group
     yield f"remind {text}" if names_somebody else f"remind me {text}"
 
 
