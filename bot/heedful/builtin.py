@@ -1,5 +1,6 @@
 """The buttons and the job that the core itself needs, declared like any plugin's."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
@@ -10,6 +11,7 @@ from .context import Context
 from .delivery import failures, outbox
 from .errors import UserError
 from .goals.changes import expire
+from .goals.notices import Notice
 from .hookspecs import hookimpl
 from .llm import budget, toolbox
 from .plugins.declarations import Action, Job, action, job
@@ -27,6 +29,9 @@ async def reveal(ctx: Context, record: str) -> Reply:
     parcel = await runtime.database.read(outbox.find, record)
     if parcel and parcel.to.person != ctx.person:
         raise UserError("That is for somebody else.")
+    if parcel and isinstance(notice := parcel.content, Notice):  # A merged nudge also names goals from other places.
+        here = tuple([subject for subject in notice.subjects if await ctx.goals.get(subject.goal_id)])
+        parcel = replace(parcel, content=replace(notice, subjects=here))
     outgoing = parcel and await runtime.composer.compose(parcel, runtime.clock.now())
     if not outgoing:
         raise UserError("There is nothing left to show.")

@@ -122,6 +122,16 @@ async def test_closed_dms_get_a_pointer_without_content_that_only_its_owner_can_
     assert "see the doctor" in shown.reply.text
 
 
+async def test_a_merged_nudge_opened_in_a_channel_shows_only_that_channels_deadlines(core):
+    await core.say("due 120 send the deck", channel="general")
+    await core.say("due 130 see the doctor")
+    core.adapter.before_send = failing(UndeliverableError("DMs are closed"), in_dm)
+    await core.wait(minutes=60)
+    shown = (await core.press("Show me")).text
+    assert "deck" in shown
+    assert "doctor" not in shown
+
+
 @pytest.mark.parametrize("error", [UndeliverableError("DMs are closed"), ConnectionError()])
 async def test_a_failed_reminder_is_shown_to_its_owner_once_and_never_in_another_place(core, error, monkeypatch):
     monkeypatch.setattr("heedful.delivery.courier.MAX_ATTEMPTS", min(MAX_ATTEMPTS, 3))
