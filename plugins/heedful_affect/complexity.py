@@ -4,6 +4,7 @@ import math
 
 from heedful import tokenize
 
+FENCE = "```"
 KOREAN_WORD = 1.5
 """A Korean word carries its particles and endings, so it says about this many English words."""
 LINK_WORDS = 4
@@ -27,9 +28,9 @@ _KOREAN_REASONING_STEMS = ("설명", "비교", "차이", "장단점", "설계", 
 
 def complexity(text: str) -> float:
     """From 0 to 1: length, plus a charge for each linked clause, each call for reasoning, and any code."""
-    load = CODE_WORDS * ("```" in text)
     words = tokenize(text)
     length = sum(1 if word.isascii() else KOREAN_WORD for word in words if word.isalnum())
+    load = CODE_WORDS * (FENCE in text)
     load += LINK_WORDS * sum(word in _LINKS or word.endswith(_KOREAN_LINK_ENDINGS) for word in words)
     load += REASONING_WORDS * sum(word in _REASONING or word.startswith(_KOREAN_REASONING_STEMS) for word in words)
     return 1 - math.exp(-(length + load) / SCALE)

@@ -14,19 +14,22 @@ from heedful import tokenize
 HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
 NEGATION_REACH = 3
 """How many words after "not" it still applies to."""
+CONCEDED = 0.5
+"""What is left of a word's valence once "but" follows it."""
 RESTING_AROUSAL = 0.2
 
 _NEGATIONS = frozenset(
     tokenize(
         "not no never nothing nobody neither nor without hardly barely cannot can't don't doesn't didn't isn't "
-        "wasn't aren't weren't won't wouldn't couldn't shouldn't haven't hasn't ain't"
+        "wasn't aren't weren't won't wouldn't couldn't shouldn't haven't hasn't ain't prevent prevents avoid reduce "
+        "reduces overcome"
     )
 )
 # Korean negates with a short word just before ("안 좋아"), or with an ending soon after ("좋지 않아", "걱정 없어").
 _KOREAN_NEGATION_AFTER = re.compile(
     r"\S* ?(?:하나도 |전혀 |별로 )?(?:않|없|마\b|말고|말아|마세요|안 ?[돼되된됩해하받나])"
 )
-_CLAUSE_ENDS = frozenset((*",.;:!?", "but"))
+_CLAUSE_ENDS = frozenset(",.;:!?")
 _INTENSIFIERS = frozenset(
     tokenize("so very really too extremely absolutely totally completely such ever 너무 정말 진짜 완전 엄청 넘 많이")
 )
@@ -92,10 +95,14 @@ class Lexicon:
         return self._rated_words(words) + (self._rated_stems(text) if HANGUL.search(text) else [])
 
     def _rated_words(self, words: list[str]) -> list[tuple[Rating, bool]]:
-        found, negated_until = [], -1
+        found: list[tuple[Rating, bool]] = []
+        negated_until = -1
         for position, word in enumerate(words):
             if word in _NEGATIONS:
                 negated_until = position + NEGATION_REACH
+            elif word == "but":  # what follows is the point
+                found = [(Rating(rating.valence * CONCEDED, rating.arousal), negated) for rating, negated in found]
+                negated_until = -1
             elif word in _CLAUSE_ENDS or word == "stop":  # "can't stop crying" denies nothing
                 negated_until = -1
             elif (rating := self._ratings.get(word)) and not HANGUL.match(word):

@@ -20,13 +20,19 @@ EMOTIONS = {
     "exhaustion": Rating(-0.5, 0.15),
 }
 """Each label, and where it typically lies."""
+DISTRESS = "distress"
+CLASSES = (*INTENTS, *EMOTIONS, DISTRESS)
 
-LIKELY = 0.5
+LIKELY, POSSIBLE = 0.5, 0.1
 NEUTRAL_BAND = 0.25
 """A valence nearer to zero than this is neither pleasant nor unpleasant."""
 PULL_TO_NEUTRAL = 0.8
-PULL_TO_EMOTION = 0.7
-PLAIN_SENTENCE_WEIGHT = 0.005
+PULL_TO_EMOTION = 0.8
+DISTRESS_CHANCE, DISTRESS_VALENCE = 0.35, -0.15
+"""Distress takes both: the classifier's vote, and a valence that at least leans that way."""
+MILDEST_DISTRESS = Rating(-0.58, 0.58)
+"""Far enough past (-0.5, 0.5), where the agent offers support, to stay there beside a few plain sentences."""
+PLAIN_SENTENCE_WEIGHT = 0.002
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,26 +44,20 @@ class Reading:
     """Most likely first; none for a plain statement."""
 
 
+NOTHING = Reading(*EMOTIONS["neutral"], emotion="neutral", intents=())
+
+
 def interpret(scores: Mapping[str, float]) -> Reading:
-    """One sentence. Regression alone is too timid about "I'm worried" and too moved by "remind me about the funeral".
-
-    So a stated feeling is drawn towards its emotion's typical place, and a plain request towards neutral.
-    """
-    intents = {name: _sigmoid(scores[name]) for name in INTENTS}
-    emotions = {name: _sigmoid(scores[name]) for name in EMOTIONS}
-    felt = intents["emotional"]
-    requested = max(intents[name] for name in REQUESTS) * (1 - felt)
-
-    mood = Rating(min(max(scores["valence"], -1.0), 1.0), min(max(scores["arousal"], 0.0), 1.0))
-    mood = _towards(mood, _typical(emotions), PULL_TO_EMOTION * felt * (1 - emotions["neutral"]))
-    mood = _towards(mood, EMOTIONS["neutral"], PULL_TO_NEUTRAL * requested)
-
-    fitting = [name for name, typical in EMOTIONS.items() if _fits(mood, typical, emotions[name])]
-    likely = [name for name in INTENTS if intents[name] >= LIKELY]
+    """One sentence, from a head's scores for valence, arousal and each of `CLASSES`."""
+    chances = {name: _sigmoid(scores[name]) for name in CLASSES}
+    rough = Rating(min(max(scores["valence"], -1.0), 1.0), min(max(scores["arousal"], 0.0), 1.0))
+    mood = _corrected(rough, chances)
+    fitting = [name for name, typical in EMOTIONS.items() if _fits(mood, typical, chances[name])]
+    best, *others = sorted(INTENTS, key=chances.__getitem__, reverse=True)
     return Reading(
         *mood,
-        emotion=max(fitting, key=emotions.__getitem__, default="neutral"),
-        intents=tuple(sorted(likely, key=intents.__getitem__, reverse=True)),
+        emotion=max(fitting, key=chances.__getitem__, default="neutral"),
+        intents=(best, *(name for name in others if chances[name] >= LIKELY)) if chances[best] >= POSSIBLE else (),
     )
 
 
@@ -73,16 +73,24 @@ def combine(readings: Sequence[Reading]) -> Reading:
     )
 
 
+def _corrected(rough: Rating, chances: Mapping[str, float]) -> Rating:
+    """Regression alone is too timid about "I'm worried", and too moved by "remind me about the funeral"."""
+    felt = chances["emotional"]
+    requested = max(chances[name] for name in REQUESTS) * (1 - felt)
+    # Squared, so that the likeliest emotion leads.
+    typical = _mean(list(EMOTIONS.values()), [chances[name] ** 2 for name in EMOTIONS])
+    mood = _towards(rough, typical, PULL_TO_EMOTION * felt * (1 - chances["neutral"]))
+    mood = _towards(mood, EMOTIONS["neutral"], PULL_TO_NEUTRAL * requested)
+    if chances[DISTRESS] >= DISTRESS_CHANCE and mood.valence <= DISTRESS_VALENCE:
+        return Rating(min(mood.valence, MILDEST_DISTRESS.valence), max(mood.arousal, MILDEST_DISTRESS.arousal))
+    return mood
+
+
 def _fits(mood: Rating, typical: Rating, probability: float) -> bool:
     """Whether a label may be given: it never contradicts the valence, and a faint mood needs a confident label."""
     if abs(mood.valence) < NEUTRAL_BAND:
         return abs(typical.valence) <= NEUTRAL_BAND and probability >= LIKELY
     return mood.valence * typical.valence > 0
-
-
-def _typical(emotions: Mapping[str, float]) -> Rating:
-    # Squared, so that the likeliest label leads.
-    return _mean(list(EMOTIONS.values()), [emotions[name] ** 2 for name in EMOTIONS])
 
 
 def _towards(start: Rating, end: Rating, share: float) -> Rating:

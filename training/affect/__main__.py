@@ -1,40 +1,43 @@
-"""Train the affect plugin's lexicon and heads, and report how they do on a fifth of our examples, held out.
+"""Train the affect plugin's lexicon and heads, then score them on held-out messages.
 
     uv run --group training python -m training.affect DATA_FOLDER
 
-The folder holds goemotions.csv, clinc150.csv, kote.csv and korean-chat.csv; see docs/perception.md.
+The folder holds goemotions.csv, clinc150.csv, kote.csv and korean-chat.csv, as described in docs/perception.md.
 """
 
-import numpy as np
+from pathlib import Path
 
-from heedful import LinearHead
-from heedful_affect.reader import WEIGHTS
+from heedful import Encoder
+from heedful_affect.reader import WEIGHTS, Reader
 from training.affect import sources
-from training.affect.fit import Table, fit_head
+from training.affect.fit import Corpus, Table, fit_head
 from training.affect.report import report
-from training.affect.words import build_lexicon
+from training.affect.words import rate_words
 from training.common import data_folder
 
-HELD_OUT_STEP = 5
 
-
-def train(name: str, own: Table, opinions: Table, requests: Table) -> LinearHead:
-    rows = np.arange(len(own))
-    held_out = rows % HELD_OUT_STEP == 0
-    print(f"{name}: {report(fit_head(own.take(rows[~held_out]), opinions, requests), own.take(rows[held_out]))}")
-    return fit_head(own, opinions, requests)
-
-
-def main() -> None:
-    folder = data_folder(__doc__)
-    lexicon = build_lexicon()
+def train(folder: Path) -> None:
+    lexicon, word_directions = rate_words()
     lexicon.save(WEIGHTS / "lexicon.npz")
     english = (sources.chat("english") + sources.prose(), sources.goemotions(folder), sources.clinc(folder, "train"))
     korean = (sources.chat("korean"), sources.kote(folder), sources.korean_small_talk(folder, lexicon))
-    for name, examples in {"embedded": english, "english": english, "korean": korean}.items():
-        tables = [Table.of(source, lexicon, embedded=name == "embedded") for source in examples]
-        train(name, *tables).save(WEIGHTS / f"{name}.npz")
+    heads = {"embedded": (english, word_directions), "english": (english, None), "korean": (korean, None)}
+    for name, (sets, directions) in heads.items():
+        own, opinions, requests = (Table.of(examples, lexicon, embedded=directions is not None) for examples in sets)
+        fit_head(Corpus(own, opinions, requests, directions)).save(WEIGHTS / f"{name}.npz")
+
+
+def score(folder: Path) -> None:
+    reader, encoder, held_out = Reader.load(), Encoder.load(), sources.chat("held-out")
+    english = [example for example in held_out if example.text.isascii()]
+    korean = [example for example in held_out if not example.text.isascii()]
+    print("English:", report(reader, english, encoder))
+    print("English, no encoder:", report(reader, english, None))
+    print("Korean:", report(reader, korean, None))
+    print("CLINC150 dev:", report(reader, sources.clinc(folder, "dev"), encoder))
 
 
 if __name__ == "__main__":
-    main()
+    data = data_folder(__doc__)
+    train(data)
+    score(data)

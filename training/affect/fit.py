@@ -11,18 +11,22 @@ from sklearn.linear_model import LogisticRegression, Ridge
 
 from heedful import LinearHead
 from heedful_affect.lexicon import Lexicon, Rating
-from heedful_affect.mood import EMOTIONS, INTENTS
+from heedful_affect.mood import CLASSES
 from training.affect.sources import Example
 from training.common import embed, feature_matrix, head_from
 
 BUCKETS = 2**15
 WEIGHT_STEP = 2**-7
 """N-gram weights are rounded to this, so that they compress well."""
-PUBLIC_RIDGE, OWN_RIDGE = 5.0, 3.0
-LOGISTIC_C = 10.0
-REQUESTS_KEPT = 600
-PUBLIC_KEPT = 6000
-PUBLIC_WEIGHT = 0.1
+PUBLIC_RIDGE = 5.0
+OWN_RIDGE = {"valence": 15.0, "arousal": 4.0}
+PRIOR_GAIN = 3.0
+"""Scaling a feature up spares it most of the ridge penalty."""
+CHAT_WEIGHT = 0.3
+"""Chat leans less on the regression than prose does, since the classifiers correct it."""
+LOGISTIC_C = 20.0
+PUBLIC_KEPT = 3000
+PUBLIC_WEIGHT = 0.05
 
 
 @dataclass(frozen=True)
@@ -44,41 +48,60 @@ class Table:
     def __len__(self) -> int:
         return len(self.examples)
 
-    def take(self, rows: NDArray[np.intp]) -> "Table":
-        return Table([self.examples[row] for row in rows], self.features[rows])
-
     def sample(self, size: int) -> "Table":
-        return self.take(np.random.default_rng(0).permutation(len(self))[:size])
+        rows = np.random.default_rng(0).permutation(len(self))[:size]
+        return Table([self.examples[row] for row in rows], self.features[rows])
 
     @property
     def ratings(self) -> NDArray[np.float64]:
         return np.array([example.rating for example in self.examples])
 
 
-def fit_head(own: Table, opinions: Table, requests: Table) -> LinearHead:
-    """`opinions` and `requests` are large public sets with coarse labels; `own` is small and graded."""
-    public = opinions.sample(PUBLIC_KEPT) + requests.sample(PUBLIC_KEPT)
-    models = _regressions(own + requests.sample(REQUESTS_KEPT), opinions)
-    weights = np.repeat([1, PUBLIC_WEIGHT], [len(own), len(public)])
-    labelled = own + public
-    head = head_from(models | {name: _classifier(name, labelled, weights) for name in (*INTENTS, *EMOTIONS)}, BUCKETS)
-    return replace(head, ngram_weights=np.round(head.ngram_weights / WEIGHT_STEP) * WEIGHT_STEP + 0)
+@dataclass(frozen=True)
+class Corpus:
+    """Our own examples are few and finely graded; the public ones are many and coarse."""
+
+    own: Table
+    opinions: Table
+    requests: Table
+    word_directions: NDArray[np.float64] | None = None
+    """For a head that reads the embedding: the ways in it along which words get more pleasant, and more agitated."""
+
+    def priors(self) -> NDArray[np.float64]:
+        """Columns of feature weights, each a rough guess at valence or arousal that owes nothing to `own`."""
+        columns = Ridge(PUBLIC_RIDGE).fit(self.opinions.features, self.opinions.ratings).coef_.T
+        if self.word_directions is None:
+            return columns
+        return np.hstack(
+            [columns, np.pad(self.word_directions, ((len(columns) - len(self.word_directions), 0), (0, 0)))]
+        )
 
 
-def _regressions(graded: Table, coarse: Table) -> dict[str, Ridge]:
-    """The coarse set teaches vocabulary; the graded one then corrects what it gets wrong. Their sum is still linear."""
-    models = {}
-    for axis, name in enumerate(Rating._fields):
-        base = Ridge(PUBLIC_RIDGE).fit(coarse.features, coarse.ratings[:, axis])
-        errors = graded.ratings[:, axis] - base.predict(graded.features)
-        models[name] = correction = Ridge(OWN_RIDGE).fit(graded.features, errors)
-        correction.coef_ += base.coef_
-        correction.intercept_ += base.intercept_
-    return models
+def fit_head(corpus: Corpus) -> LinearHead:
+    public = corpus.opinions.sample(PUBLIC_KEPT) + corpus.requests.sample(PUBLIC_KEPT)
+    weights = np.repeat([1, PUBLIC_WEIGHT], [len(corpus.own), len(public)])
+    labelled = corpus.own + public
+    priors = corpus.priors()
+    models = {axis: _regression(axis, corpus.own, priors) for axis in Rating._fields}
+    head = head_from(models | {name: _classifier(name, labelled, weights) for name in CLASSES}, BUCKETS)
+    return replace(head, ngram_weights=np.round(head.ngram_weights / WEIGHT_STEP) * WEIGHT_STEP)
+
+
+def _regression(axis: str, table: Table, priors: NDArray[np.float64]) -> Ridge:
+    """Learn how far to trust each prior, and what they all miss. The result folds back into one linear model."""
+    priors = priors * PRIOR_GAIN
+    ratings = [getattr(example.rating, axis) for example in table.examples]
+    weights = [CHAT_WEIGHT if example.is_chat else 1 for example in table.examples]
+    model = Ridge(OWN_RIDGE[axis]).fit(sparse.hstack([table.features, table.features @ priors]), ratings, weights)
+    direct, trust = np.split(model.coef_, [len(priors)])
+    model.coef_ = direct + priors @ trust
+    return model
 
 
 def _classifier(name: str, table: Table, weights: NDArray[np.float64]) -> LogisticRegression:
     rows = [row for row, example in enumerate(table.examples) if name in example.labels]
     answers = [table.examples[row].labels[name] for row in rows]
-    model = LogisticRegression(C=LOGISTIC_C, solver="liblinear", dual=True, class_weight={True: 2}, random_state=0)
+    model = LogisticRegression(
+        C=LOGISTIC_C, solver="liblinear", dual=True, class_weight={True: 3}, random_state=0, tol=0.01
+    )
     return model.fit(table.features[rows], answers, weights[rows])

@@ -1,37 +1,33 @@
-"""Scores a head on examples that it was not trained on."""
+"""Scores the trained reader on chat messages that it was not trained on."""
 
-from statistics import correlation, fmean
+from collections.abc import Sequence
 
-from heedful import LinearHead
+from heedful import Encoder
 from heedful_affect.lexicon import Rating
-from heedful_affect.mood import NEUTRAL_BAND, Reading, interpret
-from training.affect.fit import Table
-from training.affect.sources import Example
+from heedful_affect.mood import DISTRESS, NEUTRAL_BAND
+from heedful_affect.reader import Reader
+from training.affect.sources import Example, is_distress
 
 
-def readings(head: LinearHead, table: Table) -> list[Reading]:
-    buckets = len(head.ngram_weights)
-    scores = table.features[:, :buckets] @ head.ngram_weights + table.features[:, buckets:] @ head.dense_weights
-    return [interpret(dict(zip(head.labels, row, strict=True))) for row in (scores + head.bias).tolist()]
+def figures(reader: Reader, examples: Sequence[Example], encoder: Encoder | None) -> dict[str, list[bool]]:
+    """For each measure, whether each example that it applies to passed."""
+    found: dict[str, list[bool]] = {}
+    for example in examples:
+        percept = reader.read(example.text, encoder.encode(example.text) if encoder else None)
+        distressed = is_distress(Rating(percept.valence, percept.arousal))
+        outcomes = {
+            "distress caught" if example.labels.get(DISTRESS) else "false distress": distressed,
+            "emotion right": example.labels[percept.emotion],
+        }
+        if percept.intents[0] in example.labels:
+            outcomes["first intent right"] = example.labels[percept.intents[0]]
+        if example.rating.valence == 0:
+            outcomes["neutral kept"] = abs(percept.valence) < NEUTRAL_BAND
+        for name, outcome in outcomes.items():
+            found.setdefault(name, []).append(outcome)
+    return found
 
 
-def report(head: LinearHead, table: Table) -> str:
-    return summarise(list(zip(table.examples, readings(head, table), strict=True)))
-
-
-def summarise(pairs: list[tuple[Example, Reading]]) -> str:
-    chat = [(example, reading) for example, reading in pairs if "neutral" in example.labels]
-    figures = {
-        f"{axis} r": correlation([getattr(e.rating, axis) for e, _ in pairs], [getattr(r, axis) for _, r in pairs])
-        for axis in Rating._fields
-    }
-    figures["emotion right"] = fmean(e.labels[r.emotion] for e, r in chat)
-    figures["first intent right"] = fmean(e.labels[(*r.intents, "task")[0]] for e, r in chat)
-    figures["distress caught"] = fmean(_distressed(r) for e, r in chat if _distressed(e.rating))
-    figures["neutral kept"] = fmean(abs(r.valence) < NEUTRAL_BAND for e, r in chat if e.rating.valence == 0)
-    return ", ".join(f"{name} {value:.2f}" for name, value in figures.items())
-
-
-def _distressed(mood: Rating | Reading) -> bool:
-    """The condition on which the agent offers support."""
-    return mood.valence <= -0.5 and mood.arousal >= 0.5
+def report(reader: Reader, examples: Sequence[Example], encoder: Encoder | None) -> str:
+    found = sorted(figures(reader, examples, encoder).items())
+    return ", ".join(f"{name} {sum(outcomes)}/{len(outcomes)}" for name, outcomes in found)

@@ -7,10 +7,12 @@ from statistics import fmean
 
 from heedful import tokenize
 from heedful_affect.lexicon import Lexicon, Rating
-from heedful_affect.mood import EMOTIONS, INTENTS, REQUESTS
+from heedful_affect.mood import CLASSES, DISTRESS, EMOTIONS, INTENTS, REQUESTS
 from training.common import EXAMPLES, read_rows
 
 NEUTRAL = EMOTIONS["neutral"]
+IMPERSONAL = ("essay", "headline", "news", "travel")
+CALM = {name: name == "neutral" for name in (*EMOTIONS, "emotional", DISTRESS)}
 
 # Each public label's emotion among ours, if it has one, then its valence and arousal.
 GOEMOTIONS = {
@@ -94,12 +96,22 @@ class Example:
     labels: Mapping[str, bool]
     """The intents and emotions known to hold, or known not to. The example teaches nothing about the rest."""
 
+    @property
+    def is_chat(self) -> bool:
+        return "neutral" in self.labels
 
-def chat(language: str) -> list[Example]:
-    return [
-        Example(row["text"], _rating(row), _only(INTENTS, *row["intents"].split()) | _only(EMOTIONS, row["emotion"]))
-        for row in read_rows(EXAMPLES / "affect" / f"{language}.tsv")
-    ]
+
+def is_distress(mood: Rating) -> bool:
+    """The condition on which the agent offers support."""
+    return mood.valence <= -0.5 and mood.arousal >= 0.5
+
+
+def chat(name: str) -> list[Example]:
+    examples = []
+    for row in read_rows(EXAMPLES / "affect" / f"{name}.tsv"):
+        labels = _only(CLASSES, *row["intents"].split(), row["emotion"]) | {DISTRESS: is_distress(_rating(row))}
+        examples.append(Example(row["text"], _rating(row), labels))
+    return examples
 
 
 def prose() -> list[Example]:
@@ -107,8 +119,10 @@ def prose() -> list[Example]:
     examples = []
     for row in read_rows(EXAMPLES / "affect" / "prose.tsv"):
         labels = {} if "?" in row["text"] else _only((*REQUESTS, "feedback"))
-        if row["genre"] not in ("blog", "speech") or row["valence"] == "0":
+        if row["genre"] in IMPERSONAL or row["valence"] == "0":
             labels["emotional"] = False
+        if not is_distress(_rating(row)) or row["genre"] in IMPERSONAL:
+            labels[DISTRESS] = False
         examples.append(Example(row["text"], _rating(row), labels))
     return examples
 
@@ -127,17 +141,16 @@ def clinc(folder: Path, split: str) -> list[Example]:
     examples = []
     for row in read_rows(folder / "clinc150.csv"):
         if row["split"] == split and row["intent"] != "thank_you":
-            intents = _only(INTENTS, ours[row["intent"]]) if row["intent"] in ours else {"emotional": False}
-            examples.append(Example(row["text"], NEUTRAL, intents | _only(EMOTIONS, "neutral")))
+            intents = _only(INTENTS, ours[row["intent"]]) if row["intent"] in ours else {}
+            examples.append(Example(row["text"], NEUTRAL, CALM | intents))
     return examples
 
 
 def korean_small_talk(folder: Path, lexicon: Lexicon) -> list[Example]:
     """Everyday lines, which have no mood labels: those without a word of feeling are taken as neutral."""
-    labels = _only(EMOTIONS, "neutral") | {"emotional": False}
     rows = read_rows(folder / "korean-chat.csv")
     texts = [row["text"] for row in rows if row["label"] == "daily"]
-    return [Example(text, NEUTRAL, labels) for text in texts if not lexicon.rated(tokenize(text))]
+    return [Example(text, NEUTRAL, CALM) for text in texts if not lexicon.rated(tokenize(text))]
 
 
 def _mapped(row: Mapping[str, str], table: Mapping[str, tuple[str | None, float, float]]) -> Example:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from huggingface_hub import hf_hub_download
+from numpy.typing import NDArray
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 
@@ -18,10 +19,12 @@ VADER_RANGE = 4
 INFLECTIONS = ("s", "es", "d", "ed", "ing", "ly", "ment", "ness")
 UNRATED_STEP = 12
 """Every so many unrated words, one is taught as neutral, since most of them are."""
+DIRECTION_RIDGE = 10.0
 NOTABLE = Rating(valence=0.15, arousal=0.45)
 
 
-def build_lexicon() -> Lexicon:
+def rate_words() -> tuple[Lexicon, NDArray[np.float64]]:
+    """The lexicon, and the two directions in the embedding along which its valence and arousal grow."""
     own, vader, vocabulary = _own_ratings(), _vader_valences(), _vocabulary()
     words = sorted(vocabulary | vader.keys() | set(filter(str.isascii, own)))
     own = _inflected(own, set(words)) | own
@@ -31,7 +34,8 @@ def build_lexicon() -> Lexicon:
     valence = np.array([rated.get(word, 0.0) for word in words])
     known = np.array([word in rated for word in words])
     # The encoder sees a word outside its vocabulary only in pieces, which say little.
-    taught = np.array([word in vocabulary for word in words]) & (known | (np.arange(len(words)) % UNRATED_STEP == 0))
+    whole = np.array([word in vocabulary for word in words])
+    taught = whole & (known | (np.arange(len(words)) % UNRATED_STEP == 0))
     spread = KernelRidge(alpha=0.5, kernel="rbf", gamma=1.5).fit(vectors[taught], valence[taught])
     valence[~known] = spread.predict(vectors[~known])
 
@@ -40,7 +44,9 @@ def build_lexicon() -> Lexicon:
     arousal = Ridge().fit(features[ours], [own[word].arousal for word in words if word in own]).predict(features)
 
     notable = (abs(valence) > NOTABLE.valence) | (arousal > NOTABLE.arousal)
-    return Lexicon({words[index]: Rating(valence[index], arousal[index]) for index in np.flatnonzero(notable)} | own)
+    ratings = {words[index]: Rating(valence[index], arousal[index]) for index in np.flatnonzero(notable)}
+    directions = Ridge(DIRECTION_RIDGE).fit(vectors[whole & known], np.column_stack([valence, arousal])[whole & known])
+    return Lexicon(ratings | own), directions.coef_.T
 
 
 def _own_ratings() -> dict[str, Rating]:
