@@ -1,10 +1,13 @@
 import io
 import os
+import secrets
 import sys
 from dataclasses import dataclass
 
+import psycopg
 import pytest
 
+from heedful import open_database
 from heedful.cli.main import main
 
 pytest_plugins = ["heedful.testing.fixtures"]
@@ -17,6 +20,37 @@ def _apart_from_the_developers_own_setup(monkeypatch, tmp_path):
         if name.startswith(("ANTHROPIC_", "SLACK_", "HEEDFUL_")) or name == "DISCORD_TOKEN":
             monkeypatch.delenv(name)
     monkeypatch.setenv("HEEDFUL_DATA", str(tmp_path / "data"))
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres", metavar="URL", help="Hold conversations on this PostgreSQL server instead of SQLite."
+    )
+
+
+@pytest.fixture
+def postgres(request):
+    """Gives the URL of a new, empty schema each time that it is called."""
+    server, schemas = request.config.getoption("--postgres"), []
+    if not server:
+        pytest.skip("needs --postgres")
+
+    def new_url():
+        schemas.append(f"test_{secrets.token_hex(6)}")
+        admin.execute(f"CREATE SCHEMA {schemas[-1]}")
+        return f"{server}{'&' if '?' in server else '?'}options=-csearch_path%3D{schemas[-1]}"
+
+    with psycopg.connect(server, autocommit=True) as admin:
+        yield new_url
+        for schema in schemas:
+            admin.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture(autouse=True)
+def _on_the_chosen_database(request, monkeypatch, tmp_path):
+    if request.config.getoption("--postgres") and not request.node.get_closest_marker("sqlite"):
+        new_url = request.getfixturevalue("postgres")
+        monkeypatch.setattr("heedful.testing.chat.temporary_database", lambda: open_database(tmp_path, new_url()))
 
 
 @dataclass

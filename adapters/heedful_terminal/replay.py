@@ -20,7 +20,9 @@ from heedful import (
     Place,
     VirtualClock,
     open_agent,
+    open_database,
     run_until,
+    temporary_database,
 )
 
 from .report import Report
@@ -62,11 +64,11 @@ class Replay(Adapter):
 
     async def _database(self, storage: AsyncExitStack) -> Database:
         if self._data:
-            return await storage.enter_async_context(Database.open(self._data))
+            return await storage.enter_async_context(open_database(self._data))
         if self._temporary:
             await self._temporary.empty()
         else:
-            self._temporary = await storage.enter_async_context(Database.temporary())
+            self._temporary = await storage.enter_async_context(temporary_database())
         return self._temporary
 
     async def _start(self, database: Database, scenario: AsyncExitStack, at: datetime) -> Agent:

@@ -83,6 +83,9 @@ from .plugins.declarations import command as command
 from .plugins.declarations import job as job
 from .plugins.declarations import tool as tool
 from .store.database import Database as Database
+from .store.database import StorageError as StorageError
+from .store.opening import open_database as open_database
+from .store.opening import temporary_database as temporary_database
 from .store.preferences import Profile as Profile
 from .turns.turn import Turn as Turn
 from .world.encoder import Encoder as Encoder

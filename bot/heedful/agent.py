@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from .chat.adapter import Adapter
@@ -16,6 +16,9 @@ from .errors import UserError
 from .plugins.declarations import Action, Command, Parameter
 from .plugins.dispatcher import PluginError
 from .runtime import Runtime
+from .store import inbox
+from .store.database import StorageError
+from .store.inbox import SupersededError
 from .turns.acting import Answer, act, reply
 from .turns.backlog import Backlog, gaps, missed
 from .turns.door import Door
@@ -27,6 +30,7 @@ log = logging.getLogger(__name__)
 
 SUGGEST_SECONDS = 2.0
 CATCH_UP_SECONDS = 120
+STALLED_AFTER = timedelta(seconds=10)
 BROKE = Reply("Something went wrong on my side. Anything that I confirmed still stands.", private=True)
 
 
@@ -40,7 +44,7 @@ class Agent:
         self._doorways = Locks()
         self._backlogs = backlogs
 
-    async def _take_turn(self, turn: Turn) -> Turn:
+    async def _take_turn(self, turn: Turn) -> None:
         runtime = self.runtime
         screening = runtime.tasks.spawn(screen(runtime, turn))  # A crisis waits for no turn ahead of it.
         async with runtime.database.lock(_queue_of(turn.event)):
@@ -50,6 +54,8 @@ class Agent:
                 proposals = await propose_goals(runtime, turn)
                 await take_in(runtime, turn, proposals)
                 answer = await act(runtime, turn)
+            except (StorageError, SupersededError):
+                raise
             except Exception:
                 log.exception("A turn failed")
                 answer = Answer([BROKE] if turn.event.addressed else [])
@@ -58,16 +64,26 @@ class Agent:
         if turn.erased:  # Last, because the request and its answer hold the words too.
             await asyncio.gather(*turn.deliveries)
             await runtime.database.scrub()
-        return turn
 
-    async def _turn_away(self, turn: Turn) -> Turn:
+    async def _turn_away(self, turn: Turn) -> None:
         await screen(self.runtime, turn)
         if turn.refusal and turn.event.addressed and not turn.sent:
             await self.runtime.context(turn).send(Reply(turn.refusal, private=True))
+
+    async def _handle(self, turn: Turn) -> Turn:
+        try:
+            await (self._take_turn(turn) if turn.refusal is None else self._turn_away(turn))
+        except SupersededError:
+            log.debug("A turn was dropped, because its event had been dealt with")
+        except StorageError as error:
+            log.error("A turn is put off until the database is back: %s", error)
         return turn
 
     async def accept(self, event: Event) -> asyncio.Task[Turn] | None:
-        """Record the event and start its turn. Once this returns, the platform may be told that it arrived."""
+        """Record the event and start its turn. Once this returns, the platform may be told that it arrived.
+
+        Raises `StorageError`, after telling the person, if it could not be recorded.
+        """
         async with self._doorways[event.scope.conversation]:
             turn = await self._door.admit(event)
             return self._start(turn) if turn else None
@@ -129,6 +145,15 @@ class Agent:
                 if turns and backlog.gaps:
                     await asyncio.wait(turns)
 
+    async def sweep(self) -> None:
+        """Once a minute: keep this worker's claims, and resume the turns that a fault or a dead worker left."""
+        runtime = self.runtime
+        await runtime.courier.renew_claims()
+        for platform in self.due.platforms.copy():
+            for event, stage in await runtime.database.read(inbox.unfinished, platform, self.now() - STALLED_AFTER):
+                if not runtime.is_taking(event):
+                    self._start(await self._door.readmit(event, stage))
+
     async def idle(self) -> None:
         """Wait until no turn, delivery or background work is under way."""
         while self.runtime.tasks or self.runtime.background:
@@ -136,7 +161,7 @@ class Agent:
             await self.runtime.background.wait()
 
     def _start(self, turn: Turn) -> asyncio.Task[Turn]:
-        return self.runtime.start(turn, self._take_turn(turn) if turn.refusal is None else self._turn_away(turn))
+        return self.runtime.start(turn, self._handle(turn))
 
 
 def _queue_of(event: Event) -> str:

@@ -70,6 +70,7 @@ class MemorySettings(Settings):
 
 class StorageSettings(Settings):
     folder: Path = Field(default_factory=lambda: user_data_path("heedful"))
+    url: str | None = Field(default=None, repr=False)
 
 
 class PluginSettings(Settings):
@@ -94,7 +95,7 @@ class Config:
     file: Path = Path(CONFIG_FILE)
 
     @classmethod
-    def load(cls, file: Path | None = None, data_folder: Path | None = None) -> "Config":
+    def load(cls, file: Path | None = None) -> "Config":
         """Read the given file, else `config.toml` here, else the one in the user's configuration folder, if any."""
         if file and not file.is_file():
             raise SetupError(f"{file}: no such file.")
@@ -104,8 +105,6 @@ class Config:
         except (OSError, ValueError) as error:
             raise SetupError(f"{file}: {error}") from error
         secrets = _read_secrets(file.with_name(SECRETS_FILE))
-        if data_folder:
-            secrets[DATA_VARIABLE] = str(data_folder)
         return cls(_validate(CoreSettings, tables, file), secrets, file)
 
     @classmethod
@@ -117,6 +116,10 @@ class Config:
     def data_folder(self) -> Path:
         given = self.secrets.get(DATA_VARIABLE)
         return Path(given).expanduser() if given else self.path(self.settings.storage.folder)
+
+    @property
+    def database_url(self) -> str | None:
+        return self.secrets.get("HEEDFUL_DATABASE_URL") or self.settings.storage.url
 
     @property
     def secrets_file(self) -> Path:

@@ -21,6 +21,7 @@ from .plugins.plugin import Source, installed
 from .runtime import Runtime
 from .store.database import Database
 from .store.documents import CORE
+from .store.opening import open_database
 from .turns.backlog import take_over
 from .world.encoder import Encoder, EncoderUnavailableError
 
@@ -53,7 +54,7 @@ async def open_agent(
     catalog, clock = catalog or load_plugins(config), clock or SystemClock()
     async with AsyncExitStack() as stack:
         if database is None:
-            database = await stack.enter_async_context(Database.open(config.data_folder))
+            database = await stack.enter_async_context(open_database(config.data_folder, config.database_url))
         for adapter in adapters:
             stack.enter_context(database.reserve(adapter.name))
         runtime = Runtime(config, database, clock, catalog, await asyncio.to_thread(_encoder, config.encoder))
@@ -61,7 +62,7 @@ async def open_agent(
         stack.push_async_callback(runtime.close)
         if use_model:
             await runtime.model.connect(http_client)
-        agent = Agent(runtime, {name: await database.write(take_over, name, clock.now()) for name in runtime.adapters})
+        agent = Agent(runtime, {name: await take_over(runtime, name) for name in runtime.adapters})
         await agent.due.book_periodic_jobs()
         yield agent
 
@@ -69,7 +70,7 @@ async def open_agent(
 async def serve(agent: Agent) -> None:
     """Run the adapters and the timer until a signal, or until no adapter is left. Turns in flight then finish."""
     runtime, stop = agent.runtime, asyncio.Event()
-    timer = asyncio.create_task(keep_time(agent.due.run, agent.due.next, runtime.courier.schedule_changed))
+    timer = asyncio.create_task(keep_time(agent.due.run, agent.due.next, agent.sweep, runtime.courier.schedule_changed))
     adapters = asyncio.gather(*(_run_adapter(agent, adapter) for adapter in runtime.adapters.values()))
     adapters.add_done_callback(lambda _: stop.set())
     for number in (signal.SIGTERM, signal.SIGINT):

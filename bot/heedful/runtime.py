@@ -7,6 +7,8 @@ from itertools import takewhile
 from typing import Any, TypeVar
 
 from .chat.adapter import Adapter
+from .chat.events import Event
+from .chat.people import Person
 from .clock import Clock
 from .concurrency import Interruptions, Tasks
 from .config import Config
@@ -14,20 +16,24 @@ from .context import Context
 from .delivery.composer import Composer
 from .delivery.courier import Courier
 from .delivery.parcel import Parcel
+from .goals.records import WAKE
 from .llm.model import Model
 from .plugins.catalog import Catalog
 from .plugins.declarations import Declaration
 from .plugins.dispatcher import CALL_SECONDS, SLOW_SECONDS, Dispatcher, Expected
-from .store.database import Database
+from .store.database import Database, announce
 from .store.documents import CORE
+from .store.inbox import key_of
 from .store.preferences import Preferences
 from .turns.turn import Turn
 from .world.encoder import Encoder
 from .world.environment import Environment
-from .world.memories import Memories
+from .world.memories import STALE, Memories
 from .world.thinking import Thinking
 
 D = TypeVar("D", bound=Declaration)
+
+INTERRUPT = "interrupt"
 
 
 class Runtime:
@@ -53,6 +59,20 @@ class Runtime:
         self.thinking = Thinking(self)
         self.composer = Composer(database, self.preferences, self.dispatcher)
         self.courier = Courier(database, clock, self.adapters, self.composer, self.tasks)
+        database.listeners |= {
+            WAKE: lambda _: self.courier.schedule_changed.set(),
+            INTERRUPT: self.interruptions.interrupt,
+            STALE: self.memories.views.drop_stale,
+        }
+
+    async def interrupt(self, person: Person) -> None:
+        """Stop the model calls being made for this person, on every worker."""
+        self.interruptions.interrupt(person.key)
+        if self.database.is_shared:
+            await self.database.write(announce, INTERRUPT, person.key)
+
+    def is_taking(self, event: Event) -> bool:
+        return any(turn.event.id == event.id and key_of(turn.event) == key_of(event) for turn in self._turns)
 
     def context(self, turn: Turn, plugin: str = CORE) -> Context:
         return Context(self, self.catalog.plugins[plugin], turn)
@@ -72,7 +92,7 @@ class Runtime:
         plugin = self.catalog.plugins[declared.plugin]
         bound = declared.bind(arguments, self.context(turn, plugin.name), record)
         seconds = SLOW_SECONDS if declared.slow else CALL_SECONDS
-        async with self.interruptions.of(turn.event.person) if declared.slow else nullcontext():
+        async with self.interruptions.of(turn.event.person.key) if declared.slow else nullcontext():
             return await self.dispatcher.call(plugin, declared.function, bound, expect, seconds)
         return []
 

@@ -9,7 +9,14 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
-from heedful import Config, Database, VirtualClock, load_plugins, open_agent, run_until
+from heedful import (
+    Config,
+    VirtualClock,
+    load_plugins,
+    open_agent,
+    run_until,
+    temporary_database,
+)
 from heedful.plugins.plugin import Source, installed
 
 START = datetime(2027, 3, 1, 9, tzinfo=UTC)
@@ -42,7 +49,7 @@ class Driver(ABC):
         self._storage, self._running = AsyncExitStack(), AsyncExitStack()
 
     async def __aenter__(self):
-        self._database = await self._storage.enter_async_context(Database.temporary())
+        self._database = await self._storage.enter_async_context(temporary_database())
         await self._storage.enter_async_context(self.platform())
         await self.start()
         return self

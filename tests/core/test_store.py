@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 from tinydb import where
 
-from heedful import Database, SetupError, command
+from heedful import SetupError, command, open_database
 from heedful.store.schema import metadata
 from tests.core.plugins import plugin
 
@@ -17,7 +17,7 @@ def pragma(connection, name):
 
 
 async def test_a_new_database_is_durable_private_and_matches_the_schema(tmp_path):
-    async with Database.open(tmp_path / "data") as database:
+    async with open_database(tmp_path / "data") as database:
         assert await database.read(lambda c: compare_metadata(MigrationContext.configure(c), metadata)) == []
         assert [await database.write(pragma, name) for name in ("journal_mode", "synchronous")] == ["wal", 2]
         files = [tmp_path / "data", *(tmp_path / "data").iterdir()]
@@ -25,21 +25,21 @@ async def test_a_new_database_is_durable_private_and_matches_the_schema(tmp_path
 
 
 async def test_data_from_a_newer_version_is_refused(tmp_path):
-    async with Database.open(tmp_path) as database:
+    async with open_database(tmp_path) as database:
         await database.write(lambda c: c.execute(text("UPDATE alembic_version SET version_num = '9999'")))
     with pytest.raises(SetupError, match="newer Heedful"):
-        await Database.open(tmp_path).__aenter__()
+        await open_database(tmp_path).__aenter__()
 
 
 async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     (tmp_path / "heedful.db").write_text("my notes " * 100)
     with pytest.raises(SetupError, match="not a database"):
-        await Database.open(tmp_path).__aenter__()
+        await open_database(tmp_path).__aenter__()
     assert (tmp_path / "heedful.db").read_text() == "my notes " * 100
 
 
 async def test_a_second_process_for_the_same_platform_is_refused(tmp_path):
-    async with Database.open(tmp_path) as first, Database.open(tmp_path) as second:
+    async with open_database(tmp_path) as first, open_database(tmp_path) as second:
         with first.reserve("discord"), second.reserve("terminal"), pytest.raises(SetupError, match="Another Heedful"):
             second.reserve("discord").__enter__()
 

@@ -3,7 +3,7 @@ from typing import Literal
 
 import pytest
 
-from heedful import Access, Deletion, Edit, Message, NOBODY, Percept, Reply, command
+from heedful import NOBODY, Access, Deletion, Edit, Message, Percept, Reply, command
 from heedful.turns.door import MAX_TEXT
 from tests.core.plugins import plugin
 
@@ -146,6 +146,7 @@ async def test_edits_and_deletions_reach_the_memory(chat):
     assert (await chat.say("/heard", channel="general")).text == "nothing"
 
 
+@pytest.mark.sqlite
 async def test_text_that_could_not_be_masked_goes_nowhere(open_core, model):
     def mask(text):
         raise RuntimeError

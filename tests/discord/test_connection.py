@@ -9,7 +9,15 @@ import pytest
 from aiohttp import web
 from discord.backoff import ExponentialBackoff
 
-from heedful import Config, Database, SetupError, VirtualClock, load_plugins, open_agent, run_until
+from heedful import (
+    Config,
+    SetupError,
+    VirtualClock,
+    load_plugins,
+    open_agent,
+    run_until,
+    temporary_database,
+)
 from heedful_discord.listener import Listener
 from tests.contract.driver import START
 from tests.discord.loopback import TOKEN, refusal
@@ -46,7 +54,7 @@ def opened(server, running):
         tables = {"memory": {"encoder": ""}, "people": {"welcome": False}, "plugins": {"discord": settings}}
         config, clock = Config.of(tables, {"DISCORD_TOKEN": token}), VirtualClock(START)
         server.backend.clock.now = clock.now
-        catalog, database = load_plugins(config), await running(Database.temporary())
+        catalog, database = load_plugins(config), await running(temporary_database())
         [adapter] = catalog.adapters()
         agent = await running(open_agent(config, [adapter], catalog=catalog, database=database, clock=clock))
         return Bot(agent, adapter, clock)

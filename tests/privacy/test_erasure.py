@@ -5,6 +5,7 @@ import pytest
 from tinydb import TinyDB, where
 
 from heedful import Deletion, Message, hookimpl
+from heedful.store.schema import metadata
 from heedful.testing import ScriptedModel
 from tests.core.plugins import plugin
 
@@ -22,8 +23,11 @@ class Diary:
 
 
 def on_disk(chat, word=SECRET):
-    stem = word.lower().encode()
-    return any(stem in file.read_bytes().lower() for file in chat.database.file.parent.iterdir())
+    """Anywhere in SQLite's files; in PostgreSQL, in any row."""
+    if chat.database.is_shared:
+        with chat.database._engine.connect() as connection:
+            return word.lower() in repr([connection.execute(t.select()).all() for t in metadata.sorted_tables]).lower()
+    return any(word.lower().encode() in file.read_bytes().lower() for file in chat.database.file.parent.iterdir())
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import delete, select, true
 
-from heedful import Database, Edit, MemoryKind, Message, Person, Place, Scope
+from heedful import Edit, MemoryKind, Message, Person, Place, Scope, temporary_database
 from heedful.store.schema import memories as table
 from heedful.testing.chat import MONDAY_MORNING
 from heedful.world.memories import MOST_WITHDRAWN, Memories
@@ -50,7 +50,7 @@ class Stream:
 
 @pytest.fixture
 async def database():
-    async with Database.temporary() as opened:
+    async with temporary_database() as opened:
         yield opened
 
 
@@ -159,7 +159,7 @@ async def test_a_search_returns_exactly_what_its_scope_may_see(steps):
         is_own = asker.person == where.person and kind in (MemoryKind.MESSAGE, MemoryKind.NOTE)
         return asker.place_key == where.place_key or (asker.place.is_dm and is_own)
 
-    async with Database.temporary() as database:
+    async with temporary_database() as database:
         stream, said = Stream(database), {}
         for number, (where, kind, asker) in enumerate(steps):
             said[text := f"kayak {number}"] = where, kind

@@ -13,7 +13,8 @@ from ..errors import SetupError
 from ..lifecycle import load_plugins
 from ..llm.model import API_KEY, make_client, why_failed
 from ..plugins.catalog import Catalog
-from ..store.database import Database
+from ..store.opening import open_database
+from ..store.sqlite import DATABASE_FILE
 from ..world.encoder import Encoder, EncoderUnavailableError
 
 CHECK_SECONDS = 20
@@ -87,13 +88,13 @@ def _check_encoder(config: Config) -> list[Finding]:
 
 async def _check_database(config: Config) -> list[Finding]:
     try:
-        async with Database.open(config.data_folder) as database:
+        async with open_database(config.data_folder, config.database_url) as database:
             damage = await database.damage()
     except SetupError as error:
-        return [Finding(str(error), "Check storage.folder and its permissions, or `heedful import` a backup.")]
+        return [Finding(str(error), "Check the [storage] table and its permissions, or `heedful import` a backup.")]
     if damage:
-        return [Finding(f"{database.file} is damaged: {damage}", "Move it aside, and `heedful import` a backup.")]
-    return [Finding(f"{database.file} is sound"), *_check_owner_only(database.file)]
+        return [Finding(f"{database.name} is damaged: {damage}", "Move it aside, and `heedful import` a backup.")]
+    return [Finding(f"{database.name} is sound"), *_check_owner_only(config.data_folder / DATABASE_FILE)]
 
 
 def _check_owner_only(file: Path) -> list[Finding]:

@@ -7,7 +7,9 @@ import typer
 
 from .options import ConfigOption
 
-DataOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The data folder, if not the configured one.")]
+DataOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Use the SQLite data in this folder, not the configured database.")
+]
 
 
 def backup(
@@ -17,7 +19,7 @@ def backup(
     from ..config import Config
     from .transfer import write_backup
 
-    write_backup(Config.load(config, data), file)
+    write_backup(Config.load(config), data, file)
     typer.echo(f"Backed up to {file}.")
 
 
@@ -28,7 +30,7 @@ def export(
     from ..config import Config
     from .transfer import write_export
 
-    typer.echo(f"Exported {write_export(Config.load(config, data), file):,} records to {file}.")
+    typer.echo(f"Exported {write_export(Config.load(config), data, file):,} records to {file}.")
 
 
 def import_(
@@ -41,4 +43,4 @@ def import_(
     from ..config import Config
     from .transfer import read_archive
 
-    typer.echo(f"Imported {read_archive(Config.load(config, data), file, replace=replace):,} records.")
+    typer.echo(f"Imported {read_archive(Config.load(config), data, file, replace=replace):,} records.")

@@ -25,7 +25,9 @@ def run(config: ConfigOption = None) -> None:
         async with open_agent(loaded, adapters, catalog=catalog) as agent:
             model = loaded.settings.model.name if agent.runtime.model.available else "no model"
             names = " and ".join(adapter.name for adapter in adapters)
-            logging.getLogger(__name__).info("Starting %s with %s. Data is in %s.", names, model, loaded.data_folder)
+            logging.getLogger(__name__).info(
+                "Starting %s with %s. Data is in %s.", names, model, agent.runtime.database.name
+            )
             await serve(agent)
 
     asyncio.run(start())

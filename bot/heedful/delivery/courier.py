@@ -6,18 +6,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 
-from ..chat.adapter import Adapter, RetryLaterError, UndeliverableError
+from ..chat.adapter import Adapter, Outgoing, RetryLaterError, UndeliverableError
+from ..chat.events import Event
+from ..chat.replies import Reply
 from ..clock import Clock
 from ..concurrency import Batcher, Locks, Tasks
 from ..store.database import Database
 from . import failures, outbox
 from .composer import Composer
-from .parcel import Parcel
+from .parcel import Parcel, new_id
 
 log = logging.getLogger(__name__)
 
 SEND_SECONDS = 45
 CONCURRENT_SENDS = 200
+MOST_IN_FLIGHT = 2000
 FIRST_BACK_OFF = timedelta(seconds=5)
 LONGEST_BACK_OFF = timedelta(minutes=15)
 MAX_ATTEMPTS = 200
@@ -39,7 +42,7 @@ class Courier:
         self._tasks = tasks
         self._lanes = Locks()
         self._slots: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(CONCURRENT_SENDS))
-        self._in_flight: set[str] = set()
+        self._in_flight: defaultdict[str, set[str]] = defaultdict(set)
         self._settle: Batcher[list[str | outbox.Retry], None] = Batcher(self._commit_outcomes)
         self.schedule_changed = asyncio.Event()
 
@@ -47,10 +50,26 @@ class Courier:
         """Start sending claimed parcels. The tasks end after one attempt at each; later ones are the timer's."""
         lanes = defaultdict(list)
         for parcel in parcels:
-            if parcel.id not in self._in_flight:
-                self._in_flight.add(parcel.id)
+            in_flight = self._in_flight[parcel.to.place.platform]
+            if parcel.id not in in_flight:
+                in_flight.add(parcel.id)
                 lanes[parcel.to.conversation].append(parcel)
         return [self._tasks.spawn(self._send_lane(lane, queue)) for lane, queue in lanes.items()]
+
+    async def send_unstored(self, event: Event, reply: Reply) -> None:
+        """One attempt that bypasses the outbox, for saying that the database is down."""
+        outgoing = Outgoing(
+            id=new_id(), to=event.scope, reply=reply, zone="UTC", created_at=event.at, reply_to=event.id
+        )
+        await asyncio.wait_for(self._adapters[event.place.platform].send(outgoing), SEND_SECONDS)
+
+    def is_full(self, platform: str) -> bool:
+        """Claim no more for it: what is due can wait in the database, or go to another worker."""
+        return len(self._in_flight[platform]) >= MOST_IN_FLIGHT
+
+    async def renew_claims(self) -> None:
+        if ids := [parcel_id for in_flight in self._in_flight.values() for parcel_id in in_flight]:
+            await self._database.write(outbox.renew, ids, self._clock.now())
 
     async def _send_lane(self, lane: str, parcels: list[Parcel]) -> None:
         try:
@@ -62,7 +81,11 @@ class Courier:
                         self.schedule_changed.set()
                         break
         finally:
-            self._in_flight.difference_update(parcel.id for parcel in parcels)
+            platform = parcels[0].to.place.platform
+            was_full = self.is_full(platform)
+            self._in_flight[platform].difference_update(parcel.id for parcel in parcels)
+            if was_full:
+                self.schedule_changed.set()
 
     async def _attempt(self, parcel: Parcel) -> timedelta | None:
         """How long to wait before trying again, or None if the parcel has come to its end."""

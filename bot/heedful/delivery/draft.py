@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from contextlib import suppress
 from datetime import datetime
 from typing import Self
@@ -10,6 +9,7 @@ from typing import Self
 from ..chat.adapter import Adapter, Outgoing
 from ..chat.events import Message
 from ..chat.replies import Reply
+from .parcel import new_id
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class Draft:
         self._message = message
         self._zone = zone
         self._now = now
-        self._id = secrets.token_hex(10)
+        self._id = new_id()
         self._text = ""
         self._changed = asyncio.Event()
         self._showing = asyncio.Lock()

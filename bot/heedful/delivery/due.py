@@ -33,18 +33,19 @@ class Due:
                 await self._runtime.database.write(jobs.book, booking, now + job.every, keep_time=True)
 
     async def next(self) -> datetime | None:
-        return await self._runtime.database.read(_earliest, sorted(self.platforms))
+        return await self._runtime.database.read(_earliest, self._with_room())
 
     async def run(self) -> None:
-        """Start all that is due now. It does not wait for the sending, so a slow channel delays nothing else."""
+        """Start a batch of what is due now. It does not wait for the sending, so a slow channel delays nothing else."""
         runtime, database, now = self._runtime, self._runtime.database, self._runtime.clock.now()
-        for platform in sorted(self.platforms):
-            while parcels := await database.write(outbox.claim_due, platform, now, BATCH):
-                runtime.courier.dispatch(parcels)
-            while (raised := await database.write(follow_up, runtime.preferences, platform, now)) is not None:
-                runtime.courier.dispatch(raised)
+        for platform in self._with_room():
+            runtime.courier.dispatch(await database.write(outbox.claim_due, platform, now, BATCH))
+            runtime.courier.dispatch(await database.write(follow_up, runtime.preferences, platform, now))
             for booking, due in await database.write(jobs.claim_due, platform, now):
                 runtime.tasks.spawn(self._run_job(booking, due, now))
+
+    def _with_room(self) -> list[str]:
+        return sorted(platform for platform in self.platforms if not self._runtime.courier.is_full(platform))
 
     async def _run_job(self, booking: jobs.Booking, due: datetime, claimed_at: datetime) -> None:
         runtime, scope = self._runtime, booking.scope

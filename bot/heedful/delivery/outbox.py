@@ -56,6 +56,11 @@ def release(connection: Connection, platform: str, now: datetime) -> None:
     connection.execute(update(outbox).where(_c.platform == platform, _c.wake_at > now).values(wake_at=now))
 
 
+def renew(connection: Connection, ids: Sequence[str], now: datetime) -> None:
+    """Keep the claim on parcels that are still queued here."""
+    connection.execute(update(outbox).where(_c.id.in_(ids), _c.wake_at < now + LEASE).values(wake_at=now + LEASE))
+
+
 def settle(connection: Connection, outcomes: Iterable[str | Retry]) -> None:
     """Forget the parcels whose ids are given, since they have arrived, and set the retries."""
     arrived = []

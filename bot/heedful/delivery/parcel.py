@@ -9,9 +9,14 @@ from ..chat.replies import Reply
 from ..goals.notices import Notice
 
 
+def new_id() -> str:
+    """Short enough to be a Discord nonce."""
+    return secrets.token_hex(10)
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Parcel:
-    id: str = field(default_factory=lambda: secrets.token_hex(10))
+    id: str = field(default_factory=new_id)
     to: Scope
     content: Reply | Notice
     created_at: datetime

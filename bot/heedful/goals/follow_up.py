@@ -19,11 +19,11 @@ from .nudging import move_on, plan_nudge
 BATCH = 500
 
 
-def follow_up(connection: Connection, preferences: Preferences, platform: str, now: datetime) -> list[Parcel] | None:
-    """Handle one batch and return its parcels, already claimed for sending. None when nothing is due."""
+def follow_up(connection: Connection, preferences: Preferences, platform: str, now: datetime) -> list[Parcel]:
+    """Handle one batch and return its parcels, already claimed for sending."""
     due = records.claim_due(connection, platform, now, BATCH)
     if not due:
-        return None
+        return []
     profiles = preferences.profiles(connection, list({goal.scope.person for goal in due if goal.is_deadline}))
 
     # A snoozed nudge was asked for, so like a reminder it keeps to no etiquette.

@@ -8,10 +8,14 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from ..chat.people import Person, Scope
+from ..store.database import announce
 from ..store.keys import digest
 from ..store.schema import goals
 from ..store.scope import Reach, stamp, visible
 from .goal import Goal, Status
+
+WAKE = "wake"
+"""Announced so that every worker's timer looks again, and a reminder does not depend on the one that took it."""
 
 _GOAL = TypeAdapter(Goal)
 _c = goals.c
@@ -28,12 +32,15 @@ def fingerprint(goal: Goal) -> str:
 
 def add(connection: Connection, goal: Goal) -> None:
     connection.execute(insert(goals), _row(goal))
+    if goal.wake_at:
+        announce(connection, WAKE)
 
 
 def save(connection: Connection, changed: Sequence[Goal]) -> None:
     if changed:
         rows = [{**_row(goal), "saved": goal.id} for goal in changed]
         connection.execute(update(goals).where(_c.id == bindparam("saved")), rows)
+        announce(connection, WAKE)
 
 
 def select_goals(

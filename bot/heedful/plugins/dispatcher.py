@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..clock import Clock
 from ..errors import UserError
+from ..store.database import StorageError
 from .catalog import HOOKS, Catalog
 from .plugin import Plugin
 
@@ -119,7 +120,7 @@ class Dispatcher:
             for item in items:
                 if not isinstance(item, expect):
                     raise TypeError(f"returned a {type(item).__name__}, not {getattr(expect, '__name__', expect)}")
-        except UserError:
+        except (UserError, StorageError):  # Neither is the plugin's fault.
             raise
         except (Exception, SystemExit) as error:
             cause = f"took more than {seconds:g} s" if limit.expired() else f"{type(error).__name__}: {error}"

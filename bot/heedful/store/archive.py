@@ -14,12 +14,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, TextIO
 
-from sqlalchemy import URL, Connection, LargeBinary, MetaData, Table, create_engine, select, text
+from sqlalchemy import URL, Connection, LargeBinary, MetaData, Table, create_engine, func, select, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from ..chat.people import NOBODY
 from ..errors import SetupError
 from . import schema
+from .database import delete_all_rows, is_postgres
 from .migrations import migrate
 
 FORMAT = "heedful-export"
@@ -63,8 +64,7 @@ def import_file(connection: Connection, path: Path, *, replace: bool) -> int:
                 else:
                     _read_export(file, scratch)
                 migrate(scratch)
-                for table in reversed(schema.metadata.sorted_tables):
-                    connection.execute(table.delete())
+                delete_all_rows(connection)
                 return _copy(scratch, connection)
         except SQLAlchemyError as error:
             raise SetupError(
@@ -109,7 +109,12 @@ def _decoded(table: Table, row: dict[str, Any]) -> dict[str, Any]:
 
 
 def _copy(source: Connection, target: Connection) -> int:
-    return sum(_insert(target, table, _rows(source, table)) for table in schema.metadata.sorted_tables)
+    tables = schema.metadata.sorted_tables
+    count = sum(_insert(target, table, _rows(source, table)) for table in tables)
+    for table in tables if is_postgres(target) else ():
+        if (serial := table.autoincrement_column) is not None:  # Rows that bring their own ids don't move a sequence.
+            target.execute(select(func.setval(func.pg_get_serial_sequence(table.name, serial.name), func.max(serial))))
+    return count
 
 
 def _insert(connection: Connection, table: Table, rows: Iterator[dict[str, Any]]) -> int:

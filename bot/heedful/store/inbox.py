@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, Update, bindparam, delete, select, update
 
 from ..chat.events import CommandCall, Edit, Event, Reaction
 from .database import upsert
@@ -19,6 +19,16 @@ class Stage(StrEnum):
     RECORDED = "recorded"
     TAKEN_IN = "taken_in"
     FINISHED = "finished"
+
+
+class SupersededError(Exception):
+    """Another worker has dealt with the event, or it was erased. Raised in a transaction, it undoes that too."""
+
+
+_IS_OPEN = inbox.c.stage.in_([Stage.RECORDED, Stage.TAKEN_IN])
+_THE_EVENT = update(inbox).where(inbox.c.key == bindparam("event"))
+_TAKE_IN = _THE_EVENT.where(inbox.c.stage == Stage.RECORDED).values(stage=Stage.TAKEN_IN)
+_FINISH = _THE_EVENT.where(inbox.c.stage != Stage.FINISHED).values(stage=Stage.FINISHED, person=None, body=None)
 
 
 def key_of(event: Event) -> str:
@@ -42,19 +52,27 @@ def record(connection: Connection, event: Event, now: datetime, *, finished: boo
     return connection.scalar(upsert(connection, inbox).on_conflict_do_nothing().returning(inbox.c.key), row) is not None
 
 
+def stage_of(connection: Connection, event: Event) -> Stage:
+    return Stage(connection.scalar(select(inbox.c.stage).where(inbox.c.key == key_of(event))) or Stage.FINISHED)
+
+
 def mark_taken_in(connection: Connection, event: Event) -> None:
-    connection.execute(update(inbox).where(inbox.c.key == key_of(event)).values(stage=Stage.TAKEN_IN))
+    _advance(connection, _TAKE_IN, event)
 
 
 def finish(connection: Connection, event: Event) -> None:
-    done = update(inbox).where(inbox.c.key == key_of(event)).values(stage=Stage.FINISHED, person=None, body=None)
-    connection.execute(done)
+    _advance(connection, _FINISH, event)
 
 
-def unfinished(connection: Connection, platform: str) -> list[tuple[Event, Stage]]:
+def _advance(connection: Connection, step: Update, event: Event) -> None:
+    if not connection.execute(step, {"event": key_of(event)}).rowcount:
+        raise SupersededError
+
+
+def unfinished(connection: Connection, platform: str, received_by: datetime) -> list[tuple[Event, Stage]]:
     query = (
         select(inbox.c.body, inbox.c.stage)
-        .where(inbox.c.stage.in_([Stage.RECORDED, Stage.TAKEN_IN]), inbox.c.platform == platform)
+        .where(_IS_OPEN, inbox.c.platform == platform, inbox.c.received_at <= received_by)
         .order_by(inbox.c.received_at)
     )
     return [(_EVENT.validate_json(body), Stage(stage)) for body, stage in connection.execute(query)]

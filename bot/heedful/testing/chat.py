@@ -16,7 +16,7 @@ from ..goals.goal import Goal
 from ..goals.records import owned_by, select_goals
 from ..lifecycle import load_plugins, open_agent, run_until
 from ..plugins.plugin import Source, installed
-from ..store.database import Database
+from ..store.opening import temporary_database
 from ..turns.turn import Turn
 from .model import ScriptedModel
 
@@ -85,7 +85,7 @@ class Chat:
         self.adapter = Recorder()
 
     async def __aenter__(self) -> Self:
-        self.database = await self._storage.enter_async_context(Database.temporary())
+        self.database = await self._storage.enter_async_context(temporary_database())
         await self.restart()
         return self
 

@@ -44,7 +44,7 @@ async def act(runtime: Runtime, turn: Turn) -> Answer:
         case Message() if event.addressed and turn.crisis is not Crisis.URGENT:
             was_kept_out = is_kept_from_channel(turn)
             try:
-                async with runtime.interruptions.of(event.person):
+                async with runtime.interruptions.of(event.person.key):
                     return await _answer_message(runtime, turn, event)
             finally:
                 if is_kept_from_channel(turn) and not was_kept_out:  # A tool raised the level after intake.

@@ -13,6 +13,7 @@ from ..chat.people import NOBODY, Person, Scope
 from ..delivery import outbox
 from ..goals import records
 from ..goals.goal import Status
+from ..runtime import Runtime
 from ..store import inbox, preferences, schema
 from ..store.schema import goals
 
@@ -31,13 +32,18 @@ class Backlog:
     """Where to look for missed messages, and since when."""
 
 
-def take_over(connection: Connection, platform: str, now: datetime) -> Backlog:
+async def take_over(runtime: Runtime, platform: str) -> Backlog:
     """Call before the platform's adapter listens, or new events would be taken for old ones."""
-    outbox.release(connection, platform, now)
+    if not runtime.database.is_shared:  # Where it is, the leases may be those of a worker that is alive.
+        await runtime.database.write(outbox.release, platform, runtime.clock.now())
+    return await runtime.database.read(_backlog, platform, runtime.clock.now())
+
+
+def _backlog(connection: Connection, platform: str, now: datetime) -> Backlog:
     heard = schema.inbox.c
     last_heard = connection.scalar(select(func.max(heard.received_at)).where(heard.platform == platform))
     places = gaps(connection, platform, last_heard, now) if last_heard else []
-    return Backlog(inbox.unfinished(connection, platform), places)
+    return Backlog(inbox.unfinished(connection, platform, now), places)
 
 
 async def missed(adapter: Adapter, backlog: Backlog) -> AsyncIterator[Message]:

@@ -1,5 +1,6 @@
 """Decides whether an event is heard at all, masks it, and records it before the platform is told that it arrived."""
 
+import logging
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -8,12 +9,14 @@ from sqlalchemy import Connection
 
 from ..chat.events import CommandCall, Deletion, Departure, Edit, Event, Message, Press, Reaction
 from ..chat.people import NOBODY
+from ..chat.replies import Reply
 from ..clock import zone_names
 from ..goals import records
 from ..goals.changes import reschedule
 from ..plugins.dispatcher import PluginError
 from ..runtime import Runtime
 from ..store import inbox
+from ..store.database import StorageError
 from ..store.preferences import Profile, ProfileChanges, Standing
 from ..store.schema import goals
 from ..world import memories
@@ -21,11 +24,14 @@ from .commands import as_command
 from .rate_limit import RateLimit
 from .turn import Turn
 
+log = logging.getLogger(__name__)
+
 MAX_TEXT = 40_000
 MAX_QUOTES = 30
 TOO_LONG = f"That is longer than the {MAX_TEXT:,} characters that I can read, so I haven't acted on it."
 TOO_FAST = "That's more messages than I can take at once. I'm skipping yours until they slow down."
 NOT_ALLOWED = "The operator hasn't enabled me for you here."
+NOT_SAVED = "I can't save anything right now, so I haven't acted on that. Please try again later."
 NOT_MASKED = "I couldn't check that for secrets, so I haven't stored it or acted on it. Please try again."
 
 
@@ -36,6 +42,15 @@ class Door:
 
     async def admit(self, event: Event) -> Turn | None:
         """None for a redelivery, and for what the agent has no business hearing."""
+        try:
+            return await self._admit(event)
+        except StorageError as error:
+            log.error("An event could not be recorded: %s", error)
+            if event.addressed and self._runtime.adapters[event.place.platform].access.admits(event):
+                self._runtime.tasks.spawn(self._runtime.courier.send_unstored(event, Reply(NOT_SAVED, private=True)))
+            raise
+
+    async def _admit(self, event: Event) -> Turn | None:
         runtime = self._runtime
         if isinstance(event, Deletion) and event.person == NOBODY:
             event = await runtime.database.read(_with_author, event)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from ..chat.events import CommandCall, Edit, Message, Press
 from ..runtime import Runtime
+from ..store import inbox
 from ..store.preferences import Standing
 from ..world.percept import Conversation, Crisis, Percept, merge
 from .turn import Turn
@@ -24,11 +25,16 @@ async def screen(runtime: Runtime, turn: Turn) -> None:
         turn.crisis = max(levels, key=list(Crisis).index, default=Crisis.NONE)
         turn.percept = Percept(crisis=turn.crisis)
         if turn.crisis is Crisis.URGENT:
-            runtime.interruptions.interrupt(event.person)
+            await runtime.interrupt(event.person)
 
 
 async def perceive(runtime: Runtime, turn: Turn) -> None:
     def look_back(connection: Connection) -> tuple[Standing, Conversation]:
+        if runtime.database.is_shared:  # Another worker may have taken the event for stalled while it waited here.
+            stage = inbox.stage_of(connection, event)
+            if stage is inbox.Stage.FINISHED:
+                raise inbox.SupersededError
+            turn.taken_in = stage is inbox.Stage.TAKEN_IN
         return runtime.preferences.standing(connection, event.scope), Conversation.load(connection, event.scope)
 
     event = turn.event

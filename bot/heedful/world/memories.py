@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert
 
 from ..chat.events import Event
 from ..chat.people import Person, Scope
-from ..store.database import Database
+from ..store.database import Database, announce, take_turns
 from ..store.schema import memories
 from ..store.scope import Reach, stamp, visible
 from .encoder import Encoder, Encoding
@@ -24,6 +24,7 @@ from .retrieval.view import MEMORIES, Search, View
 __all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent"]
 
 AGENT_NAME = "Heedful"
+STALE = "stale"
 EMBED_BATCH = 32
 MOST_WITHDRAWN = 50
 """When more of a place's memories change at once, loading its index again is quicker than taking them out."""
@@ -63,6 +64,9 @@ class Memories:
             "accessed_at": event.at,
             "importance": _importance(kind, text),
         }
+        # An index picks up the ids above its newest, so those that it may see must be committed in order.
+        take_turns(connection, f"memories:{event.scope.place_key}")
+        take_turns(connection, f"memories:{event.person.key}")
         self._save_accesses(connection)
         return int(connection.execute(_INSERT, row).scalar_one())
 
@@ -71,7 +75,7 @@ class Memories:
         said = update(memories).where(_of_message(event), _c.kind == MemoryKind.MESSAGE, _c.text != event.text)
         edited = said.values(text=event.text, importance=estimate_importance(event.text), **self._vector(encoding))
         rows = connection.execute(edited.returning(*_WHEREABOUTS)).all()
-        self._withdraw(rows)
+        self._withdraw(connection, rows)
         return rows[0].id if rows else None
 
     def forget(self, connection: Connection, condition: ColumnElement[bool]) -> int:
@@ -81,7 +85,7 @@ class Memories:
         """
         condition |= _c.id.in_(resting_on(connection, condition))
         rows = connection.execute(delete(memories).where(condition).returning(*_WHEREABOUTS)).all()
-        self._withdraw(rows)
+        self._withdraw(connection, rows)
         return len(rows)
 
     async def search(self, search: Search) -> list[Recalled]:
@@ -125,12 +129,13 @@ class Memories:
             return {"encoder": self.encoder.fingerprint, "vector": pack_vector(encoding.vector)}
         return {"encoder": None, "vector": None}
 
-    def _withdraw(self, rows: Iterable[Row[Any, Any, Any]]) -> None:
+    def _withdraw(self, connection: Connection, rows: Iterable[Row[Any, Any, Any]]) -> None:
         seen_in = defaultdict(set)
         for row in rows:
             for place in (row.place, Person.from_key(row.person).dm.place_key):
                 seen_in[place].add(row.id)
         for place, ids in seen_in.items():
+            announce(connection, STALE, place)
             if len(ids) > MOST_WITHDRAWN:
                 self.views.drop(place)
             elif view := self.views.get(place):

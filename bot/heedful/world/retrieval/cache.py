@@ -46,3 +46,8 @@ class ViewCache:
         with self._lock:
             self._views.pop(place, None)
             self.nbytes -= self._sizes.pop(place, 0)
+
+    def drop_stale(self, place: str) -> None:
+        """A worker has changed this place's memories or, if none is named, any place's."""
+        for stale in [place] if place else list(self._views):
+            self.drop(stale)

@@ -1,0 +1,84 @@
+"""The default database: one file, with one writer."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, ExitStack, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, create_engine, event
+
+from ..concurrency import Locks
+from ..errors import SetupError
+from .database import Database, Mode
+
+T = TypeVar("T")
+
+DATABASE_FILE = "heedful.db"
+READERS = 3
+BUSY_SECONDS = 30
+_BEGIN = {Mode.SNAPSHOT: "BEGIN", Mode.WRITE: "BEGIN IMMEDIATE"}
+
+
+class SqliteDatabase(Database):
+    is_shared = False
+
+    def __init__(self, folder: Path, *, durable: bool) -> None:
+        super().__init__(READERS, writers=1)
+        self.file = folder / DATABASE_FILE
+        self.name = str(self.file)
+        self._durable = durable
+        self._locks = Locks()
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(self.file)),
+            connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
+            hide_parameters=True,  # Errors are logged, and parameters hold people's words.
+        )
+        event.listen(self._engine, "connect", self._configure)
+        self.file.touch(mode=0o600)  # SQLite gives its log files the same mode.
+
+    def lock(self, key: str) -> AbstractAsyncContextManager[None]:
+        return self._locks[key]
+
+    @contextmanager
+    def reserve(self, platform: str) -> Iterator[None]:
+        try:
+            held = FileLock(self.file.with_name(f"{platform}.lock"), mode=0o600).acquire(blocking=False)
+        except Timeout:
+            raise SetupError(
+                f"Another Heedful is running {platform} on {self.name}. Only PostgreSQL can be shared by several."
+            ) from None
+        with held:
+            yield
+
+    @contextmanager
+    def reserve_all(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            for lock in self.file.parent.glob("*.lock"):
+                stack.enter_context(self.reserve(lock.stem))
+            yield
+
+    async def scrub(self) -> None:
+        """Freed pages are overwritten already, but the write-ahead log still holds their old contents."""
+        await self.read(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+
+    async def damage(self) -> str | None:
+        verdict = await self.read(lambda connection: connection.exec_driver_sql("PRAGMA quick_check").scalar())
+        return None if verdict == "ok" else str(verdict)
+
+    async def aclose(self) -> None:
+        await super().aclose()
+        self._engine.dispose()
+
+    def _transact(self, mode: Mode, work: Callable[[Connection], T]) -> T:
+        with self._engine.begin() as connection:
+            if mode in _BEGIN:
+                connection.exec_driver_sql(_BEGIN[mode])
+            return work(connection)
+
+    def _configure(self, connection: sqlite3.Connection, _record: object) -> None:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'OFF'}")
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
