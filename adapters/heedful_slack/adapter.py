@@ -81,6 +81,8 @@ class SlackAdapter(Adapter):
         return await self._reader.since(scope, since, limit)
 
     async def check_can_overhear(self, place: Place) -> None:
+        if place.thread:
+            raise UserError("Please ask in the channel itself, so that everyone there sees the notice.")
         if not (await self._directory.current_room(place.channel or "")).bot_can_post:
             name = self._directory.bot.name
             raise UserError(f"I'm not in this channel. Add me with `/invite @{name}`, and then try again.")

@@ -43,10 +43,10 @@ async def test_a_series_catches_up_once_and_carries_on(core):
 
 async def test_a_series_does_not_pile_up_behind_a_dead_platform(core):
     await core.say("daily 60 stand up")
-    core.adapter.before_send = failing(RetryLaterError("down", 20 * 3600))
+    core.adapter.before_send = failing(RetryLaterError("down", 23.25 * 3600))
     await core.wait(days=3)
     core.adapter.before_send = lambda _: None
-    assert len(await core.restart()) == 1
+    assert len(await core.wait(hours=0.5)) == 1
 
 
 async def test_a_redelivered_message_changes_nothing(core):
@@ -79,7 +79,7 @@ async def test_a_restart_in_mid_delivery_sends_again(core):
     await core.agent.due.run()
     await core.agent.idle()
     core.adapter.before_send = lambda _: None
-    [reminder] = await core.restart()
+    [reminder] = await core.restart(minutes=2)
     assert reminder.uncertain
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Text, cast, delete, select, update
 
+from ..chat.events import Event
 from ..chat.people import Person
 from ..goals.changes import forget_words
 from ..goals.goal import Status
@@ -60,17 +61,20 @@ async def forget_deleted(runtime: "Runtime", person: Person, place: str, message
     await _remove_documents_about(runtime, [deleted])
 
 
-async def forget_person(runtime: "Runtime", person: Person, *, stays_opted_out: bool) -> None:
+async def forget_person(runtime: "Runtime", request: Event, *, stays_opted_out: bool) -> None:
+    person = request.person
+
     def commit(connection: Connection) -> None:
         own_goals = select(_goals.person, _goals.place, _goals.source, _goals.created_at, _goals.body)
         promised = [Said(*row) for row in connection.execute(own_goals.where(_goals.person == person.key))]
         said = _forget(connection, runtime, _memories.person == person.key)
         _forget_echoes(connection, runtime, person, [*said, *promised])
+        heard = schema.inbox.c
         # Their keys stay, so that a redelivery cannot bring a message back.
-        unfinished = update(schema.inbox).where(schema.inbox.c.person == person.key)
+        unfinished = update(schema.inbox).where(heard.person == person.key, heard.key != inbox.key_of(request))
         connection.execute(unfinished.values(stage=inbox.Stage.FINISHED, person=None, body=None))
         for table in schema.metadata.sorted_tables:
-            if "person" in table.c:
+            if "person" in table.c and table is not schema.inbox:
                 connection.execute(delete(table).where(table.c.person == person.key))
         _blank_goals(connection, said)
         if stays_opted_out:

@@ -74,7 +74,7 @@ class ScopedPrivacy:
         turn.erased = True
         await runtime.cancel_turns_before(turn)
         _, failed = await runtime.dispatcher.ask_all("erase", object, runtime.context(turn))
-        await erasure.forget_person(runtime, self._person, stays_opted_out=turn.profile.opted_out)
+        await erasure.forget_person(runtime, turn.event, stays_opted_out=turn.profile.opted_out)
         return failed
 
     async def export(self) -> tuple[File, list[str]]:
