@@ -53,6 +53,9 @@ from .goals.goal import NewGoal as NewGoal
 from .goals.goal import Revision as Revision
 from .goals.goal import Status as Status
 from .goals.notices import Occasion as Occasion
+from .goals.planning import Block as Block
+from .goals.planning import DayPlan as DayPlan
+from .goals.planning import DayPlanner as DayPlanner
 from .goals.priority import priority as priority
 from .goals.recurrence import Recurrence as Recurrence
 from .heads import LinearHead as LinearHead
