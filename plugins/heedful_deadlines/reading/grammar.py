@@ -48,6 +48,11 @@ def any_of(spellings: str) -> str:
     return "|".join(spellings.split()).replace("_", " ")
 
 
+def unnamed(pattern: re.Pattern[str]) -> str:
+    """A pattern without its group names, so that a term may repeat it."""
+    return re.sub(r"\?P<\w+>", "", pattern.pattern)
+
+
 class Strength(IntEnum):
     """What a phrase needs before it counts as a time. Wording with other meanings needs more."""
 

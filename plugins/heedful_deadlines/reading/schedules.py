@@ -33,7 +33,7 @@ class Schedule:
         listed = [self.main.parts, *self.main.also]
         if self.main.parts.repeats:
             return resolve_series(listed, self.start, self.until, setting)
-        setting = replace(setting, is_limit=self.main.role in (Role.DUE, Role.UNTIL))
+        setting = replace(setting, is_limit=self.main.role is Role.DUE)
         return [when for parts in listed if (when := resolve(parts, setting))]
 
 

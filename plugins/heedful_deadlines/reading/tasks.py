@@ -132,16 +132,19 @@ class _Builder:
         before = (span[0], min(end if clause.cue and clause.cue.in_title else start, span[1]))
         after = (max(end, span[0]), span[1])
         cuts = [*times, *self._naming()[0]]
-        sides = (before, after) if self.grammar.verb_last else (self._trimmed(after, times), after, before)
+        sides = (before, after) if self.grammar.verb_last else (self._to_its_end(after, times), after, before)
         title = next(filter(None, (title_of(self.message, side, cuts) for side in sides if side[0] < side[1])), "")
         is_untitled = self.is_request and names_nothing(self.message, title)
         return (self._borrowed_title(times) or title) if is_untitled else title
 
-    def _trimmed(self, span: Span, times: list[Span]) -> Span:
-        """Without the remark in "I'll send it by 5, still checking the numbers"."""
-        end = max((end for _, end in times), default=span[1])
-        has_remark = not self.is_request and self.message.search(self.grammar.afterthought, end, span[1])
-        return (span[0], end) if has_remark else span
+    def _to_its_end(self, span: Span, times: list[Span]) -> Span:
+        """A promise leaves out a remark ("by 5, still checking"); a request keeps the rest of its sentence."""
+        if not self.is_request:
+            end = max((end for _, end in times), default=span[1])
+            return (span[0], end) if self.message.search(self.grammar.afterthought, end, span[1]) else span
+        rest = [other for other in self.neighbours.values() if other.start >= span[1] == self.clause.end]
+        goes_on = rest and rest[0].cue is None and rest[0].end == self.clause.sentence[1]
+        return (span[0], rest[0].end) if goes_on and title_of(self.message, span, times) else span
 
     def _borrowed_title(self, times: list[Span]) -> str:
         """For "The rent is due on Friday. Remind me on Thursday"."""

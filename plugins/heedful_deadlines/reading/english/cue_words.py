@@ -118,6 +118,7 @@ _FRAGMENTS: dict[str, Term | str] = {
     ),
     # In a clause, these show that it promises nothing.
     "habit": r"\b(usually|always|normally|sometimes|often|typically|used to|these days|jk|just kidding|in my dreams)\b",
+    "routine_only": r"^(?!.*\b(by|before) {time}).*{repeat}",
     "about_the_past": r"\b(had|was|were|did|went|saw|happened)\b((?!\bby\b).)*{time}\W*$",
     # What a person says they will do without owing it to anyone.
     "no_task": (

@@ -2,7 +2,7 @@
 
 import re
 
-from ..grammar import Term, words
+from ..grammar import Term, unnamed, words
 from ..parts import DAY, HOUR, LAST, MINUTE, MONTH, QUARTER, SECOND, WEEK, WORKDAY, YEAR, Duration
 
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
@@ -14,9 +14,8 @@ _VALUES = words(
     {word: value for value, word in enumerate(f"oh?|{_ONES}|{_TEENS}".split("|"))}
     | {word: value for value, word in enumerate(f"{_FIRSTS}|{_TENTHS}|twentieth".split("|"), start=1)}
     | {word: 10 * value for value, word in enumerate(_TENS.split("|"), start=2)}
-    | {"thirtieth": 30, "and|a": 0}
+    | {"thirtieth": 30, "and": 0}
 )
-_SCALES = {"hundred": 100, "thousand": 1000}
 _ABOVE_NINE = f"({_TENS})([ -]?({_ONES}))?|{_TEENS}"
 _SPELLED = f"{_ABOVE_NINE}|{_ONES}"
 
@@ -27,7 +26,7 @@ def number(text: str) -> int:
         return int(digits[0])
     total = 0
     for word in re.findall(rf"{_TENS}|[a-z]+", text):
-        total = max(total, 1) * _SCALES[word] if word in _SCALES else total + _VALUES.value(word)
+        total = total * 1000 if word == "thousand" else total + _VALUES.value(word)
     return total
 
 
@@ -79,23 +78,21 @@ _HALF = " and (a )?half"
 _UNIT_OR_LETTER = rf"({UNIT.pattern})(?![a-z])|((?<=\d)|(?<=\d ))[smhdwy](?![a-z])"
 _ITEM = re.compile(
     f"(?P<amount>{_AMOUNT})(?P<half>{_HALF})?[ -]?(more )?"
-    rf"(?P<unit>{_UNIT_OR_LETTER})(?P<tail>{_HALF}|(?<=h)[0-5]\d\b)?"
+    rf"(?P<unit>{_UNIT_OR_LETTER})((?P<late_half>{_HALF})|(?<=h)(?P<minutes>[0-5]\d)\b)?"
 )
+
+
+def _amount(text: str) -> float:
+    return float(text) if text[0].isdigit() else _LOOSE_AMOUNTS.value(text) or number(text)
 
 
 def _duration(text: str) -> Duration:
     total = Duration()
     for item in _ITEM.finditer(text):
-        amount, tail = item["amount"], item["tail"] or ""
-        if amount[0].isdigit():
-            count = float(amount)
-        else:
-            count = _LOOSE_AMOUNTS.value(amount) if re.fullmatch(_LOOSE_AMOUNTS.pattern, amount) else number(amount)
         unit = _LETTERS.get(item["unit"]) or UNIT.value(item["unit"])
-        total += unit * (count + 0.5 * bool(item["half"] or "half" in tail)) + MINUTE * int(
-            tail if tail.isdigit() else 0
-        )
+        half = 0.5 if item["half"] or item["late_half"] else 0
+        total += unit * (_amount(item["amount"]) + half) + MINUTE * int(item["minutes"] or 0)
     return total
 
 
-DURATION = Term(rf"(?!and |[ ,])((,? and |,? )??{re.sub(r'[?]P<[a-z]+>', '', _ITEM.pattern)}){{1,4}}", _duration)
+DURATION = Term(rf"(?!and |[ ,])((,? and |,? )??{unnamed(_ITEM)}){{1,4}}", _duration)

@@ -12,8 +12,8 @@ _NOT_MINE = (
 _TRYING = "((try|aim|make sure|be sure|have|need) (to|and) |need (?=until))?"
 
 _promise = partial(Cue, "commitment", unless="{habit}|{about_the_past}", unless_after=_NOT_MEANT)
-# "I have to work on Fridays" describes a routine, and "I'll post it every Friday" promises one.
-_duty = partial(_promise, unless="{habit}|{about_the_past}|{repeat}")
+# "I have to work on Fridays" describes a routine, unlike "I'll post it on Fridays" or "... on Fridays by five".
+_duty = partial(_promise, unless="{habit}|{about_the_past}|{routine_only}")
 _deadline = partial(_promise, unless=_NOT_MINE)
 
 NOTES = (group("{time}", _promise("note to self: call by friday", r"\b(note to self|to-?do:|action item for me)")),)
@@ -69,7 +69,7 @@ _PROMISES = group(
         "|(should|can)(?= (have|be|get))|(can'?t|mustn'?t|must not) forget to) {adverbs}"
         r"(remember to )?(?={doing}|be ({finished}|{worked}))"
         "(?!{no_task})",
-        unless=r"{habit}|{repeat}|\b{weather}\b|^(will|can|should).*\?",
+        unless=r"{habit}|{routine_only}|\b{weather}\b|^(will|can|should).*\?",
     ),
     _promise(
         "you'll have the draft by noon",
@@ -94,11 +94,11 @@ _PROMISES = group(
         needs="my|our",
     ),
     _promise("done by friday", r"{start}{finished}(?= by {time}\W*$)", unless=r"\?"),
-    _duty("I'm submitting on friday", r"\b{we_are} (?={working} )", unless=r"{habit}|{repeat}|\?"),
+    _duty("I'm submitting on friday", r"\b{we_are} (?={working} )", unless=r"{habit}|{routine_only}|\?"),
     _duty(
         "sending it tonight",
         "{start}(?={working} (it|an?|the|my|this|that|them|you|over|{to}?{time}))",
-        unless=r"{habit}|{repeat}|\?|\b(is|was|are|were|should|would)\b",
+        unless=r"{habit}|{routine_only}|\?|\b(is|was|are|were|should|would)\b",
     ),
     _deadline(
         "my essay is due friday",

@@ -8,6 +8,7 @@ _request = partial(Cue, "request", unless_after="{denied}|{reported}|{someone_el
 _lookup = partial(Cue, "lookup")
 # In "set a reminder to cancel my alarm", the first noun says what the clause does.
 _NOT_FIRST = r"\b{reminder}.*$|{denied}"
+_SETS_ONE = r"(?<!\bi )\b(set|create|add|make)( up| me)? an? {reminder}"
 _TOPIC = "( (to|about|for|of|that))?( {subject})?"
 
 _REMIND = group(
@@ -16,7 +17,7 @@ _REMIND = group(
     _lookup(
         "remind me what is due",
         r"\b{remind} me,? (again,? )?((of|about) )?{wh}\b",
-        unless=r"when (it'?s|it is|i (get|am|leave|arrive))|\b(what|how) to\b",
+        unless=r"when (it'?s|it is|i (get|am|leave|arrive))|\b{wh} to\b",
     ),
     Cue(
         "cancelled",
@@ -101,12 +102,14 @@ _REMINDERS = group(
         "moved",
         "move my dentist reminder to 4pm",
         r"\b{move} (the time (of|for) )?{subject}??\b{reminder}" + _TOPIC + " (to|until|till?|by|for) {time}",
+        unless=_SETS_ONE,
         unless_after=_NOT_FIRST,
     ),
     Cue(
         "cancelled",
         "cancel my 4pm reminder",
         r"\b{remove} {subject}??\b{reminder}\b" + _TOPIC + r"\W*$",
+        unless=_SETS_ONE,
         unless_after=_NOT_FIRST,
     ),
     Cue(
@@ -120,9 +123,18 @@ _REMINDERS = group(
         "take milk off my reminders",
         r"\b(take|{remove}) {subject} (off|from|out of) (of )?(my|the) {reminder}",
     ),
-    Cue("other", "rename my friday reminder", r"\b({move}|rename|modify) .*\b{reminder}", unless_after=_NOT_FIRST),
+    Cue(
+        "other",
+        "rename my friday reminder",
+        r"\b({move}|rename|modify) .*\b{reminder}",
+        unless=_SETS_ONE,
+        unless_after=_NOT_FIRST,
+    ),
     _lookup(
-        "show my reminders", r"\b{show}\b.*\b{reminder}\b", unless_after=r"\b({reminder}|set|create|add|make)\b.*$"
+        "show my reminders",
+        r"\b{show}\b.*\b{reminder}\b",
+        unless=_SETS_ONE,
+        unless_after=r"\b({reminder}|set|create|add|make)\b.*$",
     ),
     _lookup(
         "reminders for today",

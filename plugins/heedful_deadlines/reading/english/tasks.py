@@ -11,7 +11,11 @@ _STATEMENT = (
     r"|{not}(?! {to}?{time})|need to|gotta|going to|{remind})\b"
 )
 _LEST = "i ({not} forget|(can )?remember)"
-_ASKING = r"(can|could|would|will|please|pls|any chance|i need you|make sure|{dont}|remember)\b"
+_NAME_FIRST = (
+    "^((hey|hi|yo|ok|also|and|so),? )?{who}([,:]| -)? "
+    r"(?=(can|could|would|will|please|pls|any chance|i need you|make sure|{dont}|remember)\b)|^(?=[@<]){who}"
+)
+_NAME_LAST = r"(, | (?=[@<])){who}\W*$"
 _TAKING_IT_ON = (
     r"will do|(i'?m )?on it|can do|you got it|consider it done|leave it (to|with) me|i can do (it|that)"
     r"|i'?ll (do|take|handle|get on|take care of) (it|that|this)"
@@ -34,16 +38,11 @@ TASKS = TaskGrammar(
     next_task=",? (and|then|plus)( (then|also|again|another( one)?|one|an alarm))*( |$)|, ",
     aside=r"\b(that|about|when|which|if|whether|re) .*(\b(is|are|was|starts?|ends?|closes?|opens?|expires?|due)|'s)\b",
     afterthought="^(,| -| (if|or|unless|like) )",
-    addressee={
-        "ask": "^((hey|hi|yo|ok|also|and|so),? )?{who}([,:]| -)? (?="
-        + _ASKING
-        + r")|^(?=[@<]){who}|(, | (?=[@<])){who}\W*$",
-    },
+    addressee={"ask": f"{_NAME_FIRST}|{_NAME_LAST}"},
     myself="me",
     pronoun=(
-        "((to )?(do|of|about) )?(it|this|that|them|these|those|(that|this) one"
-        "|something|so|again|later|now|the|my|a|i|we"
-        "|be done|(the )?deadline)( (just )?now| already| again| later)?"
+        "((to )?(do|of|about) )?(it|this|that|them|these|those|(that|this) one|something|so|again|later|now|the|my|a"
+        "|i|we|be done|(the )?deadline)( (just )?now| already| again| later)?"
     ),
     title_edits=(
         (r"^(({interjection}|{handle})[,:!]? )+(?=(can|could|would|will) {you}\b)", ""),
@@ -61,12 +60,12 @@ TASKS = TaskGrammar(
     ),
     agreement=(
         r"^(?!.*\b({not}|nope|no way|unable|maybe)\b)({handle},? )?"
-        rf"((({{interjection}}|no problem|no worries)[,.! ]+)*+({_TAKING_IT_ON})\b(?!.*\?)|({_TAKING_IT_ON})\b(?!.*\?)"
+        rf"((({{interjection}}|no problem|no worries)[,.! ]+)*({_TAKING_IT_ON})\b(?!.*\?)"
         rf"|(({_YES})[^\w?:]*?(thanks\W*)?){{1,3}}$)"
     ),
     filler=(
-        r"\b({interjection}|make (it|that)|let'?s (say|do)|(how|what) about"
-        "|maybe|say|like|um+|hm+|no|instead|to|for|at|on"
-        r"|in|by|it|is|the|would be|works|good|fine|thank you|(can|could) {you}|again|up|move|push|back|set|try|do)\b"
+        r"\b({interjection}|make (it|that)|let'?s (say|do)|(how|what) about|maybe|say|like|um+|hm+|no|instead|to|for|at"
+        r"|on|in|by|it|is|the|would be|works|good|fine|thank you|(can|could) {you}|again|up|move|push|back|set|try"
+        r"|do)\b"
     ),
 )

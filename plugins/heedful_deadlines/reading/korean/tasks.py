@@ -120,7 +120,7 @@ _PROMISES = group(
         "[가-힣](?<![이분시])야만? ?(해요?|함|돼요?|됨|[되하](는데|네|고|지|거든)요?"
         "|[해돼]서[가-힣 ]*|[된한]다|[합됩]니다|겠[다어네]요?|되겠다"
         "|[할될] ?(듯|[것거] ?같[가-힣]+)){end}",
-        unless=_NOT_MINE + "|{repeat}|{asking}|{no_task}|{past}어야|우산",
+        unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{past}어야|{weather_gear}",
     ),
     _promise("금요일까지 끝내야지", "[가-힣](야지|려[고구]요?){end}", needs="까지|{work}", unless=_NOT_MINE),
     _promise(

@@ -3,7 +3,7 @@
 import re
 
 from .. import parts
-from ..grammar import Term, words
+from ..grammar import Term, unnamed, words
 from ..notation import zones
 from ..parts import DAY, HOUR, LAST, MINUTE, MONTH, SECOND, WEEK, WORKDAY, YEAR, Duration, on
 
@@ -82,7 +82,7 @@ def _weekday_list(text: str) -> tuple[int, ...]:
     return tuple(sorted(set(days)))
 
 
-_DURATION = rf"(?! )( ??({re.sub('[?]P<[a-z]+>', '', _ITEM.pattern)})){{1,3}}"
+_DURATION = rf"(?! )( ??({unnamed(_ITEM)})){{1,3}}"
 _ONE_DAY = f"(평일|주중|주말|[{_DAY_LETTERS}](요일|욜)?)"
 # A day's letter also starts other words (수업, 일기), so only a day, a particle or a time may follow it.
 _NEXT_DAY = (

@@ -96,7 +96,7 @@ def _first_occurrence(series: Recurrence, setting: Setting) -> datetime:
 
 
 def _ending(parts: Parts, until: Parts | None, start: datetime, setting: Setting) -> datetime | None:
-    if until and (end := resolve(until, replace(setting, is_limit=True))):
+    if until and (end := resolve(until, setting)):
         is_exact = until.is_exact or (until.has_clock and step_of(parts).seconds)
         return end.due if is_exact else end.due.replace(hour=23, minute=59, second=59)
     # In "every day for 30 minutes", the minutes are how long the task takes.
