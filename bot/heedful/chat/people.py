@@ -1,10 +1,12 @@
 """Who is speaking, and where."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import quote, unquote
 
 
+@lru_cache(maxsize=4096)
 def _key(*parts: str) -> str:
     return "/".join(quote(part, safe="") for part in parts)
 

@@ -22,6 +22,7 @@ from .parcel import Parcel
 LATE_AFTER = timedelta(seconds=60)
 BUTTONS_PER_MERGED_GOAL = 2
 
+_ForReader = tuple[Notice, Person]
 _Current = tuple[dict[str, Goal], dict[Person, Profile]]
 
 
@@ -29,28 +30,30 @@ class Composer:
     def __init__(self, database: Database, preferences: Preferences, dispatcher: Dispatcher) -> None:
         self._preferences = preferences
         self._dispatcher = dispatcher
-        self._look_up: Batcher[Parcel, _Current] = Batcher(lambda parcels: database.read(self._current, parcels))
+        self._look_up: Batcher[_ForReader, _Current] = Batcher(lambda wanted: database.read(self._current, wanted))
 
     async def compose(self, parcel: Parcel, now: datetime) -> Outgoing | None:
         """None if there is nothing left to say."""
-        stored, profiles = await self._look_up(parcel)
-        profile, content = profiles[parcel.to.person], parcel.content
         late = parcel.scheduled_for is not None and now - parcel.scheduled_for > LATE_AFTER
+        private = parcel.private or parcel.to.place.is_dm
+        content, zone = parcel.content, parcel.zone
         if isinstance(content, Reply):
-            reply = content
-        elif goals := content.still_about(stored):
-            text = wording.word(content.occasion, goals, profile, now)
+            reply = replace(content, private=private or content.private)
+        else:
+            stored, profiles = await self._look_up((content, parcel.to.person))
+            if not (goals := content.still_about(stored)):
+                return None
+            profile = profiles[parcel.to.person]
+            text, zone = wording.word(content.occasion, goals, profile, now), profile.zone
             if late and parcel.scheduled_for:
                 text += "\n" + wording.LATE(goals[0].language, when=show_time(parcel.scheduled_for))
             buttons = await self._buttons(content.occasion, goals, profile)
-            reply = Reply(text, buttons, pings=_pings(content, goals[0]))
-        else:
-            return None
+            reply = Reply(text, buttons, private=private, pings=_pings(content, goals[0]))
         return Outgoing(
             id=parcel.id,
             to=parcel.to,
-            reply=replace(reply, private=True) if parcel.private or parcel.to.place.is_dm else reply,
-            zone=profile.zone,
+            reply=reply,
+            zone=zone,
             created_at=parcel.created_at,
             reply_to=parcel.reply_to,
             replaces=parcel.replaces,
@@ -59,12 +62,9 @@ class Composer:
             uncertain=parcel.attempts > 1,
         )
 
-    def _current(self, connection: Connection, parcels: Sequence[Parcel]) -> _Current:
-        ids = [
-            goal_id for parcel in parcels if isinstance(parcel.content, Notice) for goal_id in parcel.content.goal_ids
-        ]
-        readers = list({parcel.to.person for parcel in parcels})
-        return records.by_id(connection, ids) if ids else {}, self._preferences.profiles(connection, readers)
+    def _current(self, connection: Connection, wanted: Sequence[_ForReader]) -> _Current:
+        goals = records.by_id(connection, [goal_id for notice, _ in wanted for goal_id in notice.goal_ids])
+        return goals, self._preferences.profiles(connection, list({reader for _, reader in wanted}))
 
     async def _buttons(self, occasion: Occasion, goals: Sequence[Goal], profile: Profile) -> tuple[Button, ...]:
         buttons: list[Button] = []

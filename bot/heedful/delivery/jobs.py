@@ -48,10 +48,7 @@ def book(connection: Connection, booking: Booking, at: datetime, *, keep_time: b
         "wake_at": at,
         "body": _BOOKING.dump_json(booking).decode(),
     }
-    insert = upsert(connection, jobs).values(key=booking.row_key, **row)
-    connection.execute(
-        insert.on_conflict_do_update(index_elements=["key"], set_={"body": row["body"]} if keep_time else row)
-    )
+    connection.execute(upsert(connection, jobs, *(["body"] if keep_time else row)), {"key": booking.row_key, **row})
 
 
 def cancel(connection: Connection, booking: Booking) -> bool:

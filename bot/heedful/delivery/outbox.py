@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from ..chat.people import Person
 from ..store.schema import outbox
@@ -16,6 +17,10 @@ PENDING, FAILED, REPORTED = "pending", "failed", "reported"
 
 _PARCEL = TypeAdapter(Parcel)
 _c = outbox.c
+_INSERT = insert(outbox)
+_DELETE = delete(outbox).where(_c.id.in_(bindparam("ids", expanding=True)))
+_PARCELS = select(_c.body, _c.attempts).order_by(_c.position)
+_FAILURES = _PARCELS.where(_c.person == bindparam("owner"), _c.state == FAILED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +29,7 @@ class Retry:
     at: datetime
 
 
-def enqueue(connection: Connection, parcels: Sequence[Parcel], now: datetime) -> list[Parcel]:
+def enqueue(connection: Connection, parcels: list[Parcel], now: datetime) -> list[Parcel]:
     """Store the parcels as claimed by the caller, who hands them to the courier once this commits."""
     claim = {"state": PENDING, "attempts": 1, "created_at": now, "wake_at": now + LEASE}
     rows = [
@@ -38,8 +43,8 @@ def enqueue(connection: Connection, parcels: Sequence[Parcel], now: datetime) ->
         for parcel in parcels
     ]
     if rows:
-        connection.execute(insert(outbox), rows)
-    return [replace(parcel, attempts=1) for parcel in parcels]
+        connection.execute(_INSERT, rows)
+    return parcels
 
 
 def claim_due(connection: Connection, platform: str, now: datetime, limit: int) -> list[Parcel]:
@@ -48,7 +53,7 @@ def claim_due(connection: Connection, platform: str, now: datetime, limit: int) 
     if not ids:
         return []
     connection.execute(update(outbox).where(_c.id.in_(ids)).values(attempts=_c.attempts + 1, wake_at=now + LEASE))
-    return _select(connection, _c.id.in_(ids))
+    return _parcels(connection.execute(_PARCELS.where(_c.id.in_(ids))))
 
 
 def release(connection: Connection, platform: str, now: datetime) -> None:
@@ -69,7 +74,7 @@ def settle(connection: Connection, outcomes: Iterable[str | Retry]) -> None:
             connection.execute(update(outbox).where(_c.id == outcome.parcel_id).values(wake_at=outcome.at))
         else:
             arrived.append(outcome)
-    connection.execute(delete(outbox).where(_c.id.in_(arrived)))
+    connection.execute(_DELETE, {"ids": arrived})
 
 
 def close(connection: Connection, parcel: Parcel, state: str) -> None:
@@ -77,17 +82,16 @@ def close(connection: Connection, parcel: Parcel, state: str) -> None:
 
 
 def failures(connection: Connection, owner: Person) -> list[Parcel]:
-    return _select(connection, _c.person == owner.key, _c.state == FAILED)
+    return _parcels(connection.execute(_FAILURES, {"owner": owner.key}))
 
 
 def find(connection: Connection, parcel_id: str) -> Parcel | None:
-    return next(iter(_select(connection, _c.id == parcel_id)), None)
+    return next(iter(_parcels(connection.execute(_PARCELS.where(_c.id == parcel_id)))), None)
 
 
 def prune(connection: Connection, before: datetime) -> None:
     connection.execute(delete(outbox).where(_c.state == REPORTED, _c.created_at < before))
 
 
-def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Parcel]:
-    rows = connection.execute(select(_c.body, _c.attempts).where(*conditions).order_by(_c.position))
+def _parcels(rows: Iterable[Row[Any, Any]]) -> list[Parcel]:
     return [replace(_PARCEL.validate_json(body), attempts=attempts) for body, attempts in rows]

@@ -27,7 +27,9 @@ class Parcel:
     scheduled_for: datetime | None = None
     origin: Scope | None = None
     """Who caused it and where. If it cannot be sent privately, a pointer without content is left there."""
-    attempts: int = 0
+    zone: str = "UTC"
+    """For the times in a reply. A notice looks its reader's up when it is sent."""
+    attempts: int = 1
 
     @property
     def owner(self) -> Scope:

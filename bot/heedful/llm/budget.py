@@ -59,7 +59,7 @@ def reserve(
 ) -> Reservation:
     """Reserve the prompt, and as much of the reply as the tightest account still allows."""
     rows = [{"day": _day(now), "account": key, "tokens": 0} for key in _keys(charged)]
-    connection.execute(upsert(connection, usage).on_conflict_do_nothing(), rows)
+    connection.execute(upsert(connection, usage), rows)
     for balance in balances(connection, charged, now):
         left = balance.account.limit - balance.spent - input_tokens
         if left < min(output_tokens, SHORTEST_USEFUL_REPLY):

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from enum import Enum, auto
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import cache
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Table, func, select
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, Insert, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 
@@ -18,6 +20,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 ANNOUNCEMENTS = "heedful"
+ENGINE_OPTIONS: dict[str, Any] = {
+    "hide_parameters": True,  # Errors are logged, and parameters hold people's words.
+    "json_serializer": lambda value: to_json(value, inf_nan_mode="null").decode(),
+    "json_deserializer": from_json,
+}
 
 
 class StorageError(Exception):
@@ -97,9 +104,18 @@ def is_postgres(connection: Connection) -> bool:
     return connection.dialect.name == "postgresql"
 
 
-def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An insert that can take an ON CONFLICT clause, which both databases spell alike."""
-    return postgresql.insert(table) if is_postgres(connection) else sqlite.insert(table)
+def upsert(connection: Connection, table: Table, *overwritten: str) -> Insert:
+    """An insert that, where the primary key is taken, sets these columns instead. With none it then does nothing."""
+    return _upsert(is_postgres(connection), table, overwritten)
+
+
+@cache  # Building a statement costs several times what running it does.
+def _upsert(for_postgres: bool, table: Table, overwritten: tuple[str, ...]) -> Insert:
+    insert = postgresql.insert(table) if for_postgres else sqlite.insert(table)
+    if not overwritten:
+        return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    values = {name: insert.excluded[name] for name in overwritten}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=values)
 
 
 def announce(connection: Connection, topic: str, payload: str = "") -> None:

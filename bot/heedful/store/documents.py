@@ -1,11 +1,11 @@
 """TinyDB tables, each kept as one size-capped row, so that a write is a transaction and costs only that table."""
 
 import json
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, bindparam, select
 from tinydb.storages import Storage
 from tinydb.table import Table
 
@@ -46,28 +46,28 @@ class Address(NamedTuple):
         raise ValueError(f"A table is kept per person_in_place, person, place or workspace, not {per!r}.")
 
 
-def load_many(connection: Connection, addresses: Iterable[Address]) -> list[Documents]:
-    keys = [address[:3] for address in addresses]
-    c = schema.documents.c
-    # SQLite uses the index for the separate lists, but not for the tuples.
-    narrowed = (column.in_(set(values)) for column, values in zip(c[:3], zip(*keys, strict=True), strict=True))
-    rows = connection.execute(select(*c[:3], c.body).where(*narrowed, tuple_(*c[:3]).in_(keys)))
-    found = {tuple(row[:3]): row.body for row in rows}
-    return [found.get(key, {}) for key in keys]
+_c = schema.documents.c
+_ONE = select(_c.body).where(*(key == bindparam(key.name) for key in schema.documents.primary_key))
+_OF_THE_CORE = select(_c.name, _c.holder, _c.body).where(
+    _c.plugin == CORE,
+    _c.name.in_(bindparam("names", expanding=True)),
+    _c.holder.in_(bindparam("holders", expanding=True)),
+)
+
+
+def load_many(connection: Connection, addresses: Sequence[Address]) -> list[Documents]:
+    """Several of the core's own tables, in one query."""
+    wanted = {"names": list({a.name for a in addresses}), "holders": list({a.holder for a in addresses})}
+    found = {(name, holder): body for name, holder, body in connection.execute(_OF_THE_CORE, wanted)}
+    return [found.get((address.name, address.holder), {}) for address in addresses]
 
 
 def load(connection: Connection, address: Address) -> Documents:
-    c = schema.documents.c
-    query = select(c.body).where(c.plugin == address.plugin, c.name == address.name, c.holder == address.holder)
-    return connection.scalar(query) or {}
+    return connection.scalar(_ONE, address._asdict()) or {}
 
 
 def save(connection: Connection, address: Address, documents: Documents) -> None:
-    insert = upsert(connection, schema.documents)
-    statement = insert.on_conflict_do_update(
-        index_elements=schema.documents.primary_key, set_={"body": insert.excluded.body}
-    )
-    connection.execute(statement, {**address._asdict(), "body": documents})
+    connection.execute(upsert(connection, schema.documents, "body"), {**address._asdict(), "body": documents})
 
 
 class _RowStorage(Storage):

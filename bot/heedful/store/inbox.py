@@ -49,7 +49,7 @@ def record(connection: Connection, event: Event, now: datetime, *, finished: boo
     row = {"key": key_of(event), "platform": event.place.platform, "received_at": now, "stage": Stage.FINISHED}
     if not finished:
         row |= {"stage": Stage.RECORDED, "person": event.person.key, "body": _EVENT.dump_json(event).decode()}
-    return connection.scalar(upsert(connection, inbox).on_conflict_do_nothing().returning(inbox.c.key), row) is not None
+    return connection.execute(upsert(connection, inbox), row).rowcount > 0
 
 
 def stage_of(connection: Connection, event: Event) -> Stage:

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from ..concurrency import Locks
 from ..errors import SetupError
-from .database import ANNOUNCEMENTS, Database, Mode, StorageError
+from .database import ANNOUNCEMENTS, ENGINE_OPTIONS, Database, Mode, StorageError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class PostgresDatabase(Database):
             url.set(drivername="postgresql+psycopg"),
             connect_args=CONNECTION_OPTIONS,
             pool_size=READERS + WRITERS,
-            hide_parameters=True,
+            **ENGINE_OPTIONS,
         )
         # At this level, the second of two units of work that change the same row fails, and is run again.
         careful = engine.execution_options(isolation_level="REPEATABLE READ")

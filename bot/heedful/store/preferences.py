@@ -83,6 +83,7 @@ class Preferences:
 
     def __init__(self, defaults: PeopleSettings) -> None:
         self._defaults = {"zone": defaults.timezone, "welcomed": not defaults.welcome, **defaults.model_dump()}
+        self._unchosen = _PROFILE.validate_python(self._defaults)
 
     def standing(self, connection: Connection, scope: Scope) -> Standing:
         addresses = [_profile_of(scope.person), _watch_of(scope), _switches_of(scope)]
@@ -90,7 +91,7 @@ class Preferences:
         return Standing(self._profile(profile), bool(watch), frozenset(_only(switches).get("disabled", ())))
 
     def profiles(self, connection: Connection, people: Sequence[Person]) -> dict[Person, Profile]:
-        stored = documents.load_many(connection, map(_profile_of, people)) if people else []
+        stored = documents.load_many(connection, [_profile_of(person) for person in people]) if people else []
         return dict(zip(people, map(self._profile, stored), strict=True))
 
     def update_profile(self, connection: Connection, person: Person, **changes: Unpack[ProfileChanges]) -> Profile:
@@ -100,7 +101,7 @@ class Preferences:
         return self._profile(stored)
 
     def _profile(self, stored: Documents) -> Profile:
-        return _PROFILE.validate_python(self._defaults | _only(stored))
+        return _PROFILE.validate_python(self._defaults | _only(stored)) if stored else self._unchosen
 
 
 def set_watch(connection: Connection, scope: Scope, watch: Watch | None) -> None:

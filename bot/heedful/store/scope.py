@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, FromClause
+from sqlalchemy import ColumnElement, FromClause, bindparam
 
 from ..chat.people import Scope
 
@@ -17,9 +17,22 @@ class Reach(StrEnum):
 
 
 def visible(table: FromClause, scope: Scope) -> ColumnElement[bool]:
-    here = table.c.place == scope.place_key
-    if scope.place.is_dm:
-        return here | ((table.c.person == scope.person.key) & (table.c.reach != Reach.PLACE))
+    return _rule(table, scope.place.is_dm, scope.place_key, scope.person.key)
+
+
+def visible_to_reader(table: FromClause, *, in_dm: bool) -> ColumnElement[bool]:
+    """The same, for a statement that is built once and then run with `reader(scope)` among its parameters."""
+    return _rule(table, in_dm, bindparam("reader_place"), bindparam("reader"))
+
+
+def reader(scope: Scope) -> dict[str, str]:
+    return {"reader_place": scope.place_key, "reader": scope.person.key}
+
+
+def _rule(table: FromClause, in_dm: bool, place: object, person: object) -> ColumnElement[bool]:
+    here = table.c.place == place
+    if in_dm:
+        return here | ((table.c.person == person) & (table.c.reach != Reach.PLACE))
     return here & (table.c.reach != Reach.PRIVATE)
 
 

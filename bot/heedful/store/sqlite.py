@@ -1,6 +1,7 @@
 """The default database: one file, with one writer."""
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, ExitStack, contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 
 from ..concurrency import Locks
 from ..errors import SetupError
-from .database import Database, Mode
+from .database import ENGINE_OPTIONS, Database, Mode
 
 T = TypeVar("T")
 
@@ -30,10 +31,11 @@ class SqliteDatabase(Database):
         self.name = str(self.file)
         self._durable = durable
         self._locks = Locks()
+        self._connections: dict[int, Connection] = {}
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.file)),
             connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
-            hide_parameters=True,  # Errors are logged, and parameters hold people's words.
+            **ENGINE_OPTIONS,
         )
         event.listen(self._engine, "connect", self._configure)
         self.file.touch(mode=0o600)  # SQLite gives its log files the same mode.
@@ -69,10 +71,16 @@ class SqliteDatabase(Database):
 
     async def aclose(self) -> None:
         await super().aclose()
+        for connection in self._connections.values():
+            connection.close()
         self._engine.dispose()
 
     def _transact(self, mode: Mode, work: Callable[[Connection], T]) -> T:
-        with self._engine.begin() as connection:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._connections[thread] = self._engine.connect()
+        connection = self._connections[thread]
+        with connection.begin():
             if mode in _BEGIN:
                 connection.exec_driver_sql(_BEGIN[mode])
             return work(connection)

@@ -17,7 +17,7 @@ from ..plugins.dispatcher import PluginError
 from ..runtime import Runtime
 from ..store import inbox
 from ..store.database import StorageError
-from ..store.preferences import Profile, ProfileChanges, Standing
+from ..store.preferences import Profile, ProfileChanges
 from ..store.schema import goals
 from ..world import memories
 from .commands import as_command
@@ -56,11 +56,10 @@ class Door:
             event = await runtime.database.read(_with_author, event)
         is_removal = isinstance(event, Deletion | Departure)
         allowed = is_removal or runtime.adapters[event.place.platform].access.admits(event)
-        standing = await runtime.database.read(runtime.preferences.standing, event.scope)
         # A platform shows an error if a command or a press goes unanswered, so those are refused aloud.
         if event.person == NOBODY or not (allowed or isinstance(event, CommandCall | Press)):
             return None
-        if not (is_removal or _is_heard(event, standing)):
+        if not (is_removal or event.addressed or await self._is_overheard(event)):
             return None
 
         refusal = None if is_removal else self._refusal(event) if allowed else NOT_ALLOWED
@@ -70,8 +69,11 @@ class Door:
             event, refusal = replace(event, text="", quoted=()), NOT_MASKED
         if isinstance(event, Message) and event.addressed:
             event = as_command(runtime.catalog, event) or event
-        profile = await runtime.database.write(self._record, event, standing.profile, refusal is not None)
-        return Turn(event, profile, standing.disabled_plugins, refusal) if profile else None
+        return await runtime.database.write(self._record, event, refusal)
+
+    async def _is_overheard(self, event: Event) -> bool:
+        standing = await self._runtime.database.read(self._runtime.preferences.standing, event.scope)
+        return isinstance(event, Message | Edit | Reaction) and standing.watched and not standing.profile.opted_out
 
     async def readmit(self, event: Event, stage: inbox.Stage) -> Turn:
         """The turn for an event that was recorded, but cut off by a restart."""
@@ -102,11 +104,13 @@ class Door:
         storable = text[:MAX_TEXT].encode(errors="replace").decode().replace("\0", "")
         return await self._runtime.dispatcher.mask(storable)
 
-    def _record(self, connection: Connection, event: Event, profile: Profile, refused: bool) -> Profile | None:
+    def _record(self, connection: Connection, event: Event, refusal: str | None) -> Turn | None:
         now = self._runtime.clock.now()
-        if not inbox.record(connection, event, now, finished=refused):
+        if not inbox.record(connection, event, now, finished=refusal is not None):
             return None
-        return self._update_profile(connection, event, profile, now)
+        standing = self._runtime.preferences.standing(connection, event.scope)
+        profile = self._update_profile(connection, event, standing.profile, now)
+        return Turn(event, profile, standing.disabled_plugins, refusal)
 
     def _update_profile(self, connection: Connection, event: Event, profile: Profile, now: datetime) -> Profile:
         changes: ProfileChanges = {}
@@ -119,12 +123,6 @@ class Door:
             profile = self._runtime.preferences.update_profile(connection, event.person, **changes)
             reschedule(connection, event.person, profile, now)
         return profile
-
-
-def _is_heard(event: Event, standing: Standing) -> bool:
-    if event.addressed:
-        return True
-    return isinstance(event, Message | Edit | Reaction) and standing.watched and not standing.profile.opted_out
 
 
 def _arguments(event: Event) -> dict[str, Any]:

@@ -57,6 +57,7 @@ class Turn:
             to=event.scope,
             content=content,
             created_at=now,
+            zone=self.profile.zone,
             private=private or (isinstance(content, Reply) and content.private),
             quiet=not event.addressed and isinstance(content, Notice),
             reply_to=None if isinstance(event, Tick) else event.id,
