@@ -25,7 +25,7 @@ PRIOR_GAIN = 3.0
 CHAT_WEIGHT = 0.3
 """Chat leans less on the regression than prose does, since the classifiers correct it."""
 LOGISTIC_C = 20.0
-PUBLIC_KEPT = 3000
+OPINIONS_KEPT, REQUESTS_KEPT = 3000, 10000
 PUBLIC_WEIGHT = 0.05
 
 
@@ -78,7 +78,7 @@ class Corpus:
 
 
 def fit_head(corpus: Corpus) -> LinearHead:
-    public = corpus.opinions.sample(PUBLIC_KEPT) + corpus.requests.sample(PUBLIC_KEPT)
+    public = corpus.opinions.sample(OPINIONS_KEPT) + corpus.requests.sample(REQUESTS_KEPT)
     weights = np.repeat([1, PUBLIC_WEIGHT], [len(corpus.own), len(public)])
     labelled = corpus.own + public
     priors = corpus.priors()

@@ -17,8 +17,10 @@ from training.common import EXAMPLES, embed, read_rows
 
 VADER_RANGE = 4
 INFLECTIONS = ("s", "es", "d", "ed", "ing", "ly", "ment", "ness")
-UNRATED_STEP = 12
-"""Every so many unrated words, one is taught as neutral, since most of them are."""
+COMMON_RANK = 9000
+"""A word this common that neither list rates is neutral."""
+NEUTRAL_STEP = 3
+"""One neutral word in so many is enough to teach from."""
 DIRECTION_RIDGE = 10.0
 NOTABLE = Rating(valence=0.15, arousal=0.45)
 
@@ -26,7 +28,7 @@ NOTABLE = Rating(valence=0.15, arousal=0.45)
 def rate_words() -> tuple[Lexicon, NDArray[np.float64]]:
     """The lexicon, and the two directions in the embedding along which its valence and arousal grow."""
     own, vader, vocabulary = _own_ratings(), _vader_valences(), _vocabulary()
-    words = sorted(vocabulary | vader.keys() | set(filter(str.isascii, own)))
+    words = sorted(vocabulary.keys() | vader.keys() | set(filter(str.isascii, own)))
     own = _inflected(own, set(words)) | own
     rated = vader | {word: rating.valence for word, rating in own.items()}
     vectors = embed(words)
@@ -35,9 +37,10 @@ def rate_words() -> tuple[Lexicon, NDArray[np.float64]]:
     known = np.array([word in rated for word in words])
     # The encoder sees a word outside its vocabulary only in pieces, which say little.
     whole = np.array([word in vocabulary for word in words])
-    taught = whole & (known | (np.arange(len(words)) % UNRATED_STEP == 0))
+    common = np.array([vocabulary.get(word, COMMON_RANK) < COMMON_RANK for word in words])
+    taught = (whole & known) | (common & (np.arange(len(words)) % NEUTRAL_STEP == 0))
     spread = KernelRidge(alpha=0.5, kernel="rbf", gamma=1.5).fit(vectors[taught], valence[taught])
-    valence[~known] = spread.predict(vectors[~known])
+    valence[~known & ~common] = spread.predict(vectors[~known & ~common])
 
     features = np.column_stack([vectors, valence, abs(valence)])
     ours = [word in own for word in words]
@@ -72,6 +75,8 @@ def _vader_valences() -> dict[str, float]:
     return {word: float(mean) / VADER_RANGE for word, mean, *_ in entries if word.isalpha() and word.islower()}
 
 
-def _vocabulary() -> set[str]:
+def _vocabulary() -> dict[str, int]:
+    """The encoder's whole words, each with its rank by frequency."""
     tokenizer = json.loads(Path(hf_hub_download(DEFAULT_MODEL, TOKENIZER_FILE)).read_text("utf-8"))
-    return {word for word in tokenizer["model"]["vocab"] if word.isascii() and word.isalpha() and len(word) > 2}
+    ranks = tokenizer["model"]["vocab"].items()
+    return {word: rank for word, rank in ranks if word.isascii() and word.isalpha() and len(word) > 2}
