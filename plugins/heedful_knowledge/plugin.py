@@ -50,7 +50,7 @@ NO_FONT = Phrase(
 NO_INSIGHTS = "I have drawn no conclusions here yet. I reflect once enough has been said, and only with a model."
 
 
-@command(name="map", everyday_word=True)
+@command(name="map", everyday_word=True, slow=True)  # The first drawing has to index the fonts.
 async def show_map(ctx: Context, name: Annotated[str, Option("A person, project or topic to centre on")] = "") -> Reply:
     """Draw the people, projects and topics that I know of here, and how they are linked."""
     graph = await ctx.knowledge.graph()

@@ -27,6 +27,7 @@ def said(text):
         ("I LIVE IN NEW YORK NOW", "me lives_in NEW YORK"),
         ("I moved to Graz, any tips?", "me lives_in Graz"),
         ("Ben moved to Graz and I think he likes it", "Ben lives_in Graz"),
+        ("I live in 서울", "me lives_in 서울"),
         ("Just moved to Berlin 🎉", "me lives_in Berlin"),
         ("Last month we moved from Porto to Lisbon.", "me lives_in Porto ended; me lives_in Lisbon"),
         ("I used to live in Leeds but now I live in Bath", "me lives_in Leeds ended; me lives_in Bath"),

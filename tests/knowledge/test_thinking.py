@@ -242,3 +242,12 @@ async def test_a_plugin_can_have_its_own_agent_reflect_on_notes_from_that_place_
     mind.answers["Questions"] = lambda _prompt: "not JSON"
     with pytest.raises(ModelError):
         await knowledge.reflect()
+
+
+async def test_the_earlier_words_of_someone_who_opted_out_are_not_shown_to_the_model(thinking, mind):
+    await thinking.overhear("Home these days is Tartu", user="cho")
+    await thinking.agent.runtime.context(thinking.turn).update_profile(opted_out=True)
+    await chatter(thinking, 20)
+    await address(thinking)
+    [prompt] = mind.prompts("Findings")
+    assert "Tartu" not in prompt

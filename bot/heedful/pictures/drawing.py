@@ -32,7 +32,7 @@ PADDING = 0.4
 """Around a node's label, as a share of its type size."""
 BEND = 0.18
 """Arrows that run both ways bend apart by this share of their length."""
-LABEL_SPOTS = (0.55, 0.45, 0.65, 0.35, 0.72, 0.28)
+LABEL_SPOTS = (0.48, 0.58, 0.38, 0.68, 0.28)
 
 FILLS = ("#cfe3f7", "#fde2b8", "#cdebd6", "#e6d7f3", "#e9e9e4", "#f9d3d3", "#fbf3b5")
 INK, LINE, FAINT, MARK = "#22272e", "#57606a", "#8c959f", "#c8372d"
@@ -41,7 +41,7 @@ INK, LINE, FAINT, MARK = "#22272e", "#57606a", "#8c959f", "#c8372d"
 def draw(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
     figure = Figure(dpi=DOTS_PER_INCH, facecolor="white")
     FigureCanvasAgg(figure)
-    fills = dict(zip(dict.fromkeys(node.group for node in nodes), cycle(FILLS)))
+    fills = dict(zip(sorted({node.group for node in nodes}), cycle(FILLS)))
     boxes = [_box(figure, node, fills[node.group]) for node in nodes]
     sizes = np.array([_size(box) for box in boxes])
     numbers = {node.id: number for number, node in enumerate(nodes)}

@@ -2,6 +2,7 @@
 message that it cites bears it out."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
@@ -11,6 +12,7 @@ from ...chat.people import Person, Scope
 from ...llm.scoped import ScopedModel
 from ..memory import Memory
 from . import material, records
+from .material import Line
 from .names import Kind, Name, is_written_in, key_of
 from .reading import gather
 from .relations import HAS, RELATED, RELATIONS, plain_detail
@@ -36,18 +38,21 @@ the same thing, and `related` for any other link, with `detail` as its verb (spo
 - Empty lists are a good answer when there is nothing to keep."""
 
 
+RelationName = StrEnum("RelationName", list(RELATIONS))  # type: ignore[misc]
+
+
 class Claim(BaseModel):
     message: int
-    subject: str
-    relation: Annotated[str, Field(pattern=f"^({'|'.join(RELATIONS)})$", json_schema_extra={"enum": list(RELATIONS)})]
-    detail: str
-    value: str
+    subject: Line
+    relation: RelationName
+    detail: Line
+    value: Line
     stance: Annotated[Stance, Field(description="ended: it used to be so. denied: the message says that it is not so.")]
     when: str
 
 
 class Named(BaseModel):
-    name: str
+    name: Line
     kind: Kind
 
 
@@ -97,4 +102,4 @@ def _borne_out(claim: Claim, speaker: str, text: str) -> Statement | None:
     if relation in (HAS, RELATED) and not detail:
         return None
     when = claim.when if is_written_in(claim.when, text) else ""
-    return Statement(" ".join(subject.split()), relation, " ".join(claim.value.split()), detail, claim.stance, when)
+    return Statement(subject, relation, claim.value, detail, claim.stance, when)

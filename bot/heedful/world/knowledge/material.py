@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from pydantic import AfterValidator
 from sqlalchemy import ColumnElement, Connection, select
 
 from ...chat.people import Person, Scope
@@ -18,6 +19,9 @@ from .wellbeing import touches_wellbeing
 
 if TYPE_CHECKING:
     from ...runtime import Runtime
+
+Line = Annotated[str, AfterValidator(lambda text: " ".join(text.replace("\0", "").split()))]
+"""Text from the model, on one line and without the NUL that PostgreSQL refuses."""
 
 SHOWN_CHARACTERS = 500
 INSTRUCTION_TOKENS = 2000

@@ -19,6 +19,7 @@ from ..memory import Memory, MemoryKind
 from ..retrieval.view import Search
 from . import material
 from .evidence import cite
+from .material import Line
 from .wellbeing import touches_wellbeing
 
 if TYPE_CHECKING:
@@ -44,11 +45,11 @@ IN_PUBLIC = " Others will read this, so say nothing of anyone's mood, health or 
 
 
 class Questions(BaseModel):
-    questions: list[str]
+    questions: list[Line]
 
 
 class Conclusion(BaseModel):
-    text: str
+    text: Line
     evidence: list[int]
 
 
@@ -121,7 +122,7 @@ async def _recall(runtime: "Runtime", turn: "Turn", questions: Sequence[str]) ->
 def _is_sound(conclusion: Conclusion, items: int, scope: Scope) -> bool:
     is_cited = bool(conclusion.evidence) and all(1 <= number <= items for number in conclusion.evidence)
     may_be_said = scope.place.is_dm or not touches_wellbeing(conclusion.text)
-    return is_cited and may_be_said and 0 < len(conclusion.text.strip()) <= LONGEST_INSIGHT
+    return is_cited and may_be_said and 0 < len(conclusion.text) <= LONGEST_INSIGHT
 
 
 def _commit(
@@ -136,7 +137,7 @@ def _commit(
     if len(material.unchanged(connection, scope, shown)) < len(shown):
         return []
     for conclusion, encoding in drawn:
-        text = " ".join(conclusion.text.replace("\0", "").split())
+        text = conclusion.text
         same = (memories.c.kind == MemoryKind.INSIGHT) & (memories.c.text == text)
         if not material.latest(connection, scope, same, 1):
             insight = runtime.memories.add(connection, turn.event, MemoryKind.INSIGHT, text, encoding)

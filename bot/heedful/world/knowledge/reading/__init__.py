@@ -28,11 +28,11 @@ def read(text: str, speaker: str) -> Reading:
     statements: list[Statement] = []
     own_words = _QUOTED_SPEECH.sub("…", _NOT_THE_SPEAKERS_WORDS.sub("…", text[:READ_CHARACTERS]))
     for sentence in split_sentences(own_words.replace("’", "'")):
+        statements += english.statements(sentence, speaker)  # An English sentence may hold a Korean name.
         if language_of(sentence) == "ko":
             statements += korean.statements(sentence, speaker)
             names += korean.names(sentence)
         else:
-            statements += english.statements(sentence, speaker)
             names += english_names.names(sentence)
     return gather(names, statements)
 
