@@ -1,7 +1,6 @@
 """`ctx.memory`: the memories that one person may see in one place."""
 
 import asyncio
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
@@ -9,6 +8,7 @@ from sqlalchemy import Connection
 from ..errors import UserError
 from . import memories
 from .knowledge.learning import learn
+from .knowledge.neighbours import related_names
 from .memory import Memory, MemoryKind, Recalled
 from .percept import Crisis
 from .retrieval.view import Search
@@ -30,14 +30,13 @@ class ScopedMemory:
         """The last messages and replies of this conversation, oldest first."""
         return await self._runtime.database.read(memories.recent, self._turn.event.scope, limit)
 
-    async def search(
-        self, query: str, limit: int = 10, *, related: Sequence[str] = (), replies: bool = False
-    ) -> list[Recalled]:
+    async def search(self, query: str, limit: int = 10, *, replies: bool = False) -> list[Recalled]:
         """The memories that bear on the query, best first and 100 at most. They are added to `turn.recalled`.
 
-        `related` names things linked to those in the query. With `replies`, the agent's own words are searched too.
+        With `replies`, the agent's own words are searched too.
         """
         runtime, turn, event = self._runtime, self._turn, self._turn.event
+        related = await runtime.database.read(related_names, event.scope, query)
         found = await runtime.memories.search(
             Search(
                 scope=event.scope,
