@@ -25,7 +25,7 @@ from heedful import (
 )
 
 from .chart import chart
-from .wording import for_model, for_people
+from .wording import acknowledge, for_model, for_people
 
 MOST_ANSWERS = 8
 MOST_INSIGHTS = 5
@@ -100,12 +100,13 @@ async def heedful_prompt_context(ctx: Context) -> str:
 
 @hookimpl
 async def heedful_without_model(ctx: Context) -> str | None:
-    facts = (await ctx.knowledge.snapshot(ctx.event.text)).answers[:MOST_ANSWERS]
-    if not facts:
-        return None
+    """Answer a plain question from the facts, or say which facts the message added."""
+    known, language = await ctx.knowledge.snapshot(ctx.event.text), language_of(ctx.event.text)
+    if not (facts := known.answers[:MOST_ANSWERS]):
+        return acknowledge(ctx, [*known.own, *(edge.fact for edge in known.named.edges)], language)
     sources = await ctx.knowledge.sources(facts)
     ctx.turn.recalled = [*sources, *(memory for memory in ctx.turn.recalled if memory not in sources)]
-    return for_people(ctx, facts, language_of(ctx.event.text))
+    return for_people(ctx, facts, language)
 
 
 @hookimpl

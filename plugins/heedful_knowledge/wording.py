@@ -14,6 +14,7 @@ TASTES = ("likes", "dislikes")
 
 _YOU_SAID = Phrase("you told me {when}", "{when}에 말씀하셨어요")
 _THEY_SAID = Phrase("{who} said so {when}", "{who}, {when}")
+_NOTED = Phrase("Noted: {facts}.", "기억할게요. {facts}")
 _FROM = Phrase(" from {when}", ", {when}부터")
 _UNTIL = Phrase(" until {when}", ", {when}까지")
 
@@ -21,6 +22,13 @@ _UNTIL = Phrase(" until {when}", ", {when}까지")
 def for_people(ctx: Context, facts: Sequence[Fact], language: str) -> str:
     lines = [_answer(ctx, fact, language) for fact in facts]
     return lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines)
+
+
+def acknowledge(ctx: Context, facts: Sequence[Fact], language: str) -> str | None:
+    """Those that this very message stated, as they were stored."""
+    here = ctx.event.id, ctx.event.scope.place_key
+    stated = dict.fromkeys(_statement(ctx, fact, language) for fact in facts if (fact.message_id, fact.place) == here)
+    return _NOTED(language, facts="; ".join(stated)) if stated else None
 
 
 def for_model(ctx: Context, graph: Graph, answers: Sequence[Fact] = (), own: Sequence[Fact] = ()) -> str:
@@ -33,13 +41,16 @@ def for_model(ctx: Context, graph: Graph, answers: Sequence[Fact] = (), own: Seq
 
 
 def _answer(ctx: Context, fact: Fact, language: str) -> str:
-    me = ctx.person.key
+    said = _YOU_SAID if fact.person == ctx.person.key else _THEY_SAID
+    source = said(language, who=escape(fact.speaker), when=show_time(fact.said_at))
+    return f"{_statement(ctx, fact, language)} ({source})."
+
+
+def _statement(ctx: Context, fact: Fact, language: str) -> str:
     start = _FROM(language, when=show_time(fact.valid_from)) if fact.tense is Tense.UPCOMING else ""
-    end = _UNTIL(language, when=show_time(fact.expires_at)) if fact.expires_at and fact.tense is not Tense.PAST else ""
-    source = (_YOU_SAID if fact.person == me else _THEY_SAID)(
-        language, who=escape(fact.speaker), when=show_time(fact.said_at)
-    )
-    return f"{escape(fact.sentence(language, reader=me))}{start}{end} ({source})."
+    expires_at = None if fact.tense is Tense.PAST else fact.expires_at
+    end = _UNTIL(language, when=show_time(expires_at)) if expires_at else ""
+    return f"{escape(fact.sentence(language, reader=ctx.person.key))}{start}{end}"
 
 
 def _fact_line(ctx: Context, fact: Fact) -> str:

@@ -46,6 +46,12 @@ async def test_a_plain_question_gets_its_one_answer(knowing, told, question, ans
     assert answer in line
 
 
+async def test_with_no_model_a_statement_is_acknowledged_as_it_was_stored(knowing):
+    await tell(knowing, "I live in Porto", "I like jazz")
+    assert (await knowing.say("I moved to Lisbon")).text == "Noted: You live in Lisbon."
+    assert "Noted" not in (await knowing.say("Lisbon is sunny")).text
+
+
 async def test_other_questions_are_left_to_recall(knowing, knowledge_of):
     await tell(knowing, "I work at Acme", "I moved to Lisbon", "Ben lives in Rome")
     for question in (

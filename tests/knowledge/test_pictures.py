@@ -57,8 +57,8 @@ async def test_map_sends_a_private_picture_or_says_why_not(knowing):
 
 
 async def test_a_large_graph_is_cut_down_and_a_name_picks_its_neighbourhood(knowing, knowledge_of):
-    for number in range(30):
-        await knowing.say(f"I like Band{number}x")
+    for album in "abc":
+        await knowing.say("I like " + ", ".join(f"Band{album}{number}x" for number in range(10)))
     await knowing.say("Ben leads Apollo. Apollo depends on Zephyr. Zephyr depends on Helix.")
     knowledge = knowledge_of(knowing)
     graph = await knowledge.graph()

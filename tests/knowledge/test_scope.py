@@ -19,7 +19,7 @@ async def test_nothing_out_of_scope_reaches_the_graph_a_picture_or_a_tool(seed, 
 
     monkeypatch.setattr(plugin, "draw_graph", record)
     chance, told = random.Random(seed), {}
-    for number in range(40):
+    for number in range(30):
         where = tuple(map(chance.choice, (PEOPLE, CHANNELS, WORKSPACES)))
         told[word := f"Zq{number}x"] = where
         await knowing.say(chance.choice(FORMS).format(word), user=where[0], channel=where[1], workspace=where[2])

@@ -9,8 +9,10 @@ NEWS = "Yesterday we decided that the launch slips by {} days, because the vendo
 
 
 async def chatter(chat, count, text="fine by me {}"):
-    for number in range(count):
-        await chat.overhear(text.format(number), user="ben")
+    said = (chat.event("ben", "general", addressed=False, text=text.format(number)) for number in range(count))
+    for fields in said:
+        await chat.agent.receive(Message(**fields))
+    await chat.wait()
 
 
 async def address(chat, **where):

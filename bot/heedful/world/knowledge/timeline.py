@@ -32,6 +32,7 @@ class Fact:
     """When it expires or was superseded."""
     about_speaker: bool
     memory: int
+    message_id: str | None
     person: str
     """The key of whoever said it."""
     speaker: str
@@ -55,8 +56,9 @@ class Fact:
             tense = {Tense.PAST: " (이전)", Tense.UPCOMING: " (예정)"}.get(self.tense, "")
             return f"{'' if to_them else f'{self.subject} · '}{self.label(language)}{tense}: {self.value}"
         if self.relation == HAS.name:
+            verb = " are" if self.detail == "pronouns" else " is"
             owner = "Your" if to_them else f"{self.subject}'s"
-            return f"{owner} {self.detail}{' used to be' if is_past else ':'} {self.value}"
+            return f"{owner} {self.detail}{' used to be' if is_past else verb} {self.value}"
         if self.relation == RELATED.name:
             return f"{self.subject} {self.detail} {self.value}{' (no longer)' if is_past else ''}"
         verb = _conjugate(RELATIONS[self.relation].verb, self.tense, to_them=to_them)
