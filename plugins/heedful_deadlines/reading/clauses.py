@@ -94,7 +94,8 @@ class Message:
     def _applies(self, cue: Cue, match: re.Match[str], clause: Clause) -> bool:
         inside, before = (clause.start, clause.end), (clause.sentence[0], clause.start + match.start())
         required = ((cue.needs, inside), (cue.only_after, before))
-        forbidden = ((cue.unless, inside), (cue.unless_after, before))
+        small_talk = self.language.tasks.small_talk if cue.kind == "commitment" else ""
+        forbidden = ((cue.unless, inside), (cue.unless_after, before), (small_talk, clause.sentence))
         return all(self.search(template, *span) for template, span in required if template) and not any(
             self.search(template, *span) for template, span in forbidden if template
         )

@@ -163,6 +163,8 @@ class TaskGrammar:
     """Opens the part of a task whose times describe it and do not schedule it."""
     afterthought: str = ""
     """What, straight after a promise's time, starts a remark that is no part of its title."""
+    small_talk: str
+    """A sentence with this in it promises nothing: "I have to drive tomorrow, will it snow?"."""
     addressee: Mapping[TaskKind, str]
     """Finds `{who}` in the sentence, where the cue itself does not."""
     myself: str

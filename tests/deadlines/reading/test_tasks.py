@@ -85,6 +85,8 @@ def test_a_commitment_has_its_own_words_and_its_time(text, title, due):
         "you remind me of Monday mornings",
         "remind me at 5 to leave. never mind",
         "will it snow on Friday",
+        "I have to drive on Friday, is it going to be icy?",
+        "did you remind me about Friday",
         "tell me the forecast at 5pm",
         "수진이가 목요일까지 보낸대요",
         "목요일까지는 못 하겠어요",

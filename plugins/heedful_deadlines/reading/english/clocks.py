@@ -15,7 +15,11 @@ _DURATIONS = group(
     Phrase("2 days ago", "{shift:negated} (ago|back)"),
     Phrase("remind me [45m]", "{shift:duration}(?! (before|after|from|prior|ahead|early|in adv))", after="{me}"),
     Phrase("give me [2 hours] and", "{shift:duration}(?=,? (and|i'?ll))", after="(give me|gimme|need) "),
-    Phrase("a timer for [ten minutes]", "{shift:duration}", after="{timer}( [a-z]+){0,3} for |timer:? "),
+    Phrase(
+        "a timer for [ten minutes]",
+        "{shift:duration}",
+        after="{timer}( [a-z]+){0,3} for |timer( [a-z]+){0,3} (of|at|to) |timer:? ",
+    ),
     Phrase("a [10 minute] timer", "{shift:duration}(?= (timer|alarm|countdown))"),
     Phrase("[a week from] friday", "(in )?{offset:duration} (from|after(wards?)?|later)"),
     Phrase("15 min before", "{offset:negated} {beforehand}"),

@@ -36,8 +36,8 @@ _WORDS: dict[str, Term | str] = {
     "nudge": any_of("ping nudge poke bug nag pester buzz alert notify warn prompt wake"),
     "reminder": "(rem[ia]{1,2}nder|remider|alarm|timer|alert|notification|nudge|countdown|wake[ -]?up call)s?",
     "create": any_of(
-        "ring sound set(_?up)? create add make schedule put(_in|_on)? start place program leave give send save post"
-        " enter need want like get have"
+        "ring sound play open_up set(ting)?(_?up)? create add make schedule put(_in|_on)? start place program leave"
+        " give send save post enter need want like get have"
     ),
     "remove": any_of(
         "cancel delete remove clear drop erase scrap kill disable dismiss stop silence unset forget skip discard trash"

@@ -65,7 +65,7 @@ UNIT = words(
 _LETTERS = {"s": SECOND, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK, "y": YEAR}
 _LOOSE_AMOUNTS = words(
     {
-        "(an? )?half( an?)?": 0.5,
+        "(an? )?(half|1/2)( an?)?": 0.5,
         "(a )?quarter( of an)?": 0.25,
         "three quarters of an": 0.75,
         "(a )?couple( of)?": 2,
@@ -83,7 +83,7 @@ _ITEM = re.compile(
 
 
 def _amount(text: str) -> float:
-    return float(text) if text[0].isdigit() else _LOOSE_AMOUNTS.value(text) or number(text)
+    return _LOOSE_AMOUNTS.value(text) or (float(text) if text[0].isdigit() else number(text))
 
 
 def _duration(text: str) -> Duration:

@@ -32,9 +32,15 @@ _REMIND = group(
         unless=r"{question}(?!.*possible)|{start}{remove} .*{reminder}|me of\W*$|if i (asked|wanted)",
     ),
     _request(
-        "remind Ben at 5", r"({start}|\b{you} (please |pls )?){remind} {who}(?= (to|about|that|of|{to}?{time})|$)"
+        "remind Ben at 5",
+        r"({start}|\b{you} (please |pls )?){remind} (?!me\b){who}(?= (to|about|that|of|{to}?{time})|$)",
+        unless="{question}",
     ),
-    _request("remind tomorrow to call", r"{start}{remind}\b", needs="{time}|^remind to"),
+    _request(
+        "remind tomorrow to call",
+        r"{start}((can|could|will|would) {you} (please )?)?{remind}\b(?! me\b)",
+        needs="{time}|^remind to",
+    ),
     _request(
         "don't let me forget the raid",
         r"\b({dont}|never) let {who} (forget|miss|(?=skip))\b",
@@ -137,6 +143,11 @@ _REMINDERS = group(
         unless_after=r"\b({reminder}|set|create|add|make)\b.*$",
     ),
     _lookup(
+        "I need my reminders",
+        r"\b(need|want|like|get|have) (all )?(my|the|{time}'s) (reminders|alarms)\b",
+        unless=r"\bset\b",
+    ),
+    _lookup(
         "reminders for today",
         r"{start}(get |give me )?(the |my |upcoming |{time}'s )*(reminders|alarms)\b",
         unless=" to ",
@@ -148,7 +159,7 @@ _REMINDERS = group(
         r"( set( up)?)?( to go off)?( for (me\b|(?=us\b|every(one|body)|the team|[@#]){who}))?",
         unless=(
             r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b"
-            r"|\b(i|we) (set|have|made|put) (an?|my|the)"
+            r"|(?<!can )(?<!could )(?<!may )\b(i|we) (set|have|made|put) (an?|my|the)"
         ),
         unless_after=r"{denied}|{reported}|{asked}|\b(he|she|they|it|i'll|i've|i will|already|just|always|usually) $",
     ),

@@ -38,6 +38,10 @@ TASKS = TaskGrammar(
     next_task=",? (and|then|plus)( (then|also|again|another( one)?|one|an alarm))*( |$)|, ",
     aside=r"\b(that|about|when|which|if|whether|re) .*(\b(is|are|was|starts?|ends?|closes?|opens?|expires?|due)|'s)\b",
     afterthought="^(,| -| (if|or|unless|like) )",
+    small_talk=(
+        r"^(?!.*\bby {time}).*\b(weather|umbrella|temperature|how (hot|cold|warm)"
+        r"|(it|there|roads)('s| is| will| be| going to| gonna)* ({weather}|hot|cold|warm|icy|nice out))\b"
+    ),
     addressee={"ask": f"{_NAME_FIRST}|{_NAME_LAST}"},
     myself="me",
     pronoun=(

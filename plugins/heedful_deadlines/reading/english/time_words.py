@@ -68,7 +68,7 @@ _WORDS: dict[str, Term | str] = {
         {"(a )?quarter": 15, "half": 30, "five|5": 5, "ten|10": 10, "twenty[ -]five|25": 25, "twenty|20": 20}
     ),
     "letter": words({"a": "am", "p": "pm"}),
-    "half_day": words({"am": parts.MORNING, "pm": parts.AFTERNOON}),
+    "half_day": words({r"a\.?m": parts.MORNING, r"p\.?m": parts.AFTERNOON}),
     "weekday": _WEEKDAY,
     "weekdays": Term(f"{_ANY_DAYS}(({_THROUGH}|{_AND}){_ANY_DAYS}){{0,6}}", _weekday_list),
     "month": words({name: index for index, name in enumerate(_MONTHS, start=1)}),

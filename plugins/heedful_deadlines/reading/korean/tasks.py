@@ -7,7 +7,7 @@ from ..grammar import Cue, TaskGrammar, group
 _request = partial(Cue, "request", unless_after="{word}(안|못) ?$")
 _promise = partial(Cue, "commitment", in_title=True, unless_after="{unreal}")
 
-_SET = "(설정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({please}|하[기자]|{end})"
+_SET = "(설정|지정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({please}|하[기자]|{end})"
 _ARRANGE = "(맞춰|걸어|만들어|넣어|잡아|보내|울려|띄워|켜|울리게 ?해)({do_it}|[ 놔둬라봐]*{end})"
 _I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염]?{end}|겠(습니다|슴다|음|어요|습니당){end}"
 _NOT_MINE = r"{habit}|\?|{someone_else}"
@@ -36,7 +36,7 @@ _REMINDERS = group(
         "설정한 알람 알려줘",
         "{reminder}[을를들이]* ?((좀|다|전부|모두) ?)*(알려|말해)|(무슨|어떤|몇).*{reminder}",
     ),
-    _request("7시에 알람 맞춰줘", f"{{reminder}}[을를도]? ?{{aside_words}}({_SET}|{_ARRANGE}|{{please}}|{{do_it}})"),
+    _request("7시에 알람 맞춰줘", f"{{reminder}}[을를도에]? ?{{aside_words}}({_SET}|{_ARRANGE}|{{please}}|{{do_it}})"),
     _request("5시 알림이 필요해", "{reminder}[이가을를]? ?(필요해|받고 ?싶|설정하고 ?싶)[가-힣]*"),
     _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?"),
 )
@@ -60,7 +60,7 @@ _TELLING = group(
     _request(
         "3시에 회의 알려줘",
         "{tell}",
-        needs="{clock}|{time}에|({time}|{occasion}|{work})[을를]? ?(에 ?대해서? ?)?{aside_words}알려",
+        needs="{clock}|{time}에|({time}|{occasion}에 ?대해서?|{work}|생[일신]|기념일)[을를]? ?{aside_words}알려",
         unless="{news}|{time}까지|^{timeless}$|[는한될할된힌] [가-힣]+ (좀 )?알려|{word}[비눈] ",
     ),
     _request("3시에 치과 가야 되니까 알려줘", "^(좀 |꼭 |미리 )?{tell}", only_after="{time}.*(니까|는데|인데),? $"),
@@ -120,7 +120,7 @@ _PROMISES = group(
         "[가-힣](?<![이분시])야만? ?(해요?|함|돼요?|됨|[되하](는데|네|고|지|거든)요?"
         "|[해돼]서[가-힣 ]*|[된한]다|[합됩]니다|겠[다어네]요?|되겠다"
         "|[할될] ?(듯|[것거] ?같[가-힣]+)){end}",
-        unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{past}어야|{weather_gear}",
+        unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{past}어야",
     ),
     _promise("금요일까지 끝내야지", "[가-힣](야지|려[고구]요?){end}", needs="까지|{work}", unless=_NOT_MINE),
     _promise(
@@ -169,6 +169,7 @@ TASKS = TaskGrammar(
         "| (?=그리고 |근데 |그런데 |대신 )"
     ),
     next_task=",|(?<=[가-힣])고 ",
+    small_talk="^(?!.*까지).*(날씨|기온|{weather_gear}|{word}[비눈][가이]? ?[오올와])",
     addressee={
         "ask": r"^(?=[@<]){who}님?,? |^{who}( ?[님씨]|[아야](?=,))[, ]",
         # "엄마한테 전화하라고" names whom to call. Only a handle, a group or the hearer of news is whom to remind.
