@@ -41,6 +41,7 @@ from .clock import zone_names as zone_names
 from .concurrency import Locks as Locks
 from .concurrency import Tasks as Tasks
 from .config import Config as Config
+from .config import ConfigPath as ConfigPath
 from .config import Settings as Settings
 from .context import Context as Context
 from .errors import SetupError as SetupError

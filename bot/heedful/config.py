@@ -10,7 +10,16 @@ from typing import Annotated, Any, TypeVar
 
 from dotenv import dotenv_values
 from platformdirs import user_config_path, user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PositiveFloat, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    ValidationError,
+    ValidationInfo,
+)
 from pydantic_core import ErrorDetails
 
 from .clock import time_of_day, zone_name
@@ -23,6 +32,15 @@ ZoneName = Annotated[str, AfterValidator(zone_name)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
 Count = Annotated[int, Field(ge=0, strict=True)]
 PositiveCount = Annotated[Count, Field(ge=1)]
+
+
+def _beside_the_file(path: Path, validation: ValidationInfo) -> Path:
+    folder: Path = validation.context or Path()
+    return folder / path.expanduser()
+
+
+ConfigPath = Annotated[Path, AfterValidator(_beside_the_file)]
+"""A path in a plugin's settings, which is relative to `config.toml` and not to the working directory."""
 
 
 class Settings(BaseModel):
@@ -159,7 +177,7 @@ def _read_secrets(beside_config: Path) -> dict[str, str]:
 
 def _validate(schema: type[S], table: object, file: Path, *prefix: str) -> S:
     try:
-        return schema.model_validate(table)
+        return schema.model_validate(table, context=file.parent)
     except ValidationError as error:
         problems = (
             f"{file}: {'.'.join(map(str, (*prefix, *detail['loc'])))}: {_explain(schema, detail)}"

@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING, Any, Unpack
 from sqlalchemy import Connection
 from tinydb.table import Table
 
-from .chat.events import Event
+from .chat.events import Event, Message
 from .chat.people import Person, Place
 from .chat.replies import Reply, as_reply
 from .delivery import jobs, outbox
+from .errors import UserError
 from .goals.changes import reschedule
 from .goals.recurrence import Recurrence
 from .goals.scoped import ScopedGoals
 from .llm.scoped import ScopedModel
 from .plugins.declarations import Command, Job
+from .plugins.dispatcher import PluginError
 from .plugins.plugin import Plugin
 from .privacy.scoped import ScopedPrivacy
 from .store import preferences
@@ -26,6 +28,7 @@ from .store.preferences import Profile, ProfileChanges, Watch
 from .turns.turn import Turn
 from .world.environment import Environment
 from .world.knowledge.scoped import ScopedKnowledge
+from .world.percept import Percept, merge
 from .world.scoped import ScopedMemory
 
 if TYPE_CHECKING:
@@ -84,8 +87,14 @@ class Context:
     @property
     def goals_everywhere(self) -> ScopedGoals:
         """The person's own goals from every place, as their DM sees them. Change them, but never show them here."""
-        at_home = replace(self.event, place=self.person.dm.place)
-        return ScopedGoals(self._runtime, replace(self.turn, event=at_home))
+        return self.in_dm.goals
+
+    @property
+    def in_dm(self) -> "Context":
+        """As if this had happened in the person's DM. Keep private things with it; never show here what it reads."""
+        if self.place.is_dm:
+            return self
+        return replace(self, turn=replace(self.turn, event=replace(self.event, place=self.person.dm.place)))
 
     @property
     def memory(self) -> ScopedMemory:
@@ -132,6 +141,23 @@ class Context:
         parcel = self.turn.parcel(as_reply(reply), now, private=False)
         parcel = replace(parcel, to=self.person.dm) if dm else parcel
         self._runtime.hand_over(self.turn, await self._runtime.database.write(outbox.enqueue, [parcel], now))
+
+    async def perceive(self, text: str) -> Percept:
+        """What the plugins make of this text, such as a command's, had the person said it here. Nothing is kept."""
+        message = Message(id=self.event.id, person=self.person, place=self.place, at=self.event.at, text=text)
+        encoding = self.turn.encoding if text == self.event.text else None
+        turn = replace(self.turn, event=message, encoding=encoding, scratch={})
+        return merge(await self._runtime.collect("perceive", Percept, turn))
+
+    async def use_tool(self, name: str, /, **arguments: Any) -> None:
+        """Run any plugin's tool, as the model would. Raises `UserError` if it is missing, fails or needs approval."""
+        tool = self._runtime.available(self._runtime.catalog.tools, self.turn).get(name)
+        if tool is None or tool.confirm:
+            raise UserError(f"The tool `{name}` is not available.")
+        try:
+            await self._runtime.invoke(tool, self.turn, arguments, object)
+        except PluginError as error:
+            raise UserError(str(error)) from error
 
     async def schedule(
         self, job: Job, at: datetime, *, repeat: Recurrence | timedelta | None = None, key: str = "", **arguments: Any

@@ -240,7 +240,12 @@ async def test_files_reach_the_model_masked_and_within_their_limits(open_core, m
         return b"pass hunter2"
 
     chat.adapter.download = download
-    files = [("a.txt", "text/plain", 9), ("b.png", "image/png", 9), ("c.pdf", "application/pdf", 10**8), ("d", "x/y", 1)]
+    files = [
+        ("a.txt", "text/plain", 9),
+        ("b.png", "image/png", 9),
+        ("c.pdf", "application/pdf", 10**8),
+        ("d", "x/y", 1),
+    ]
     await chat.say("look", attachments=tuple(Attachment(*file, url="") for file in files))
     text, image, huge, unknown, _ = model.requests[-1]["messages"][-1]["content"]
     assert "pass [masked]" in text["text"]

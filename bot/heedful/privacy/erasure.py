@@ -139,7 +139,9 @@ async def _remove_documents_about(runtime: "Runtime", said: Iterable[Said]) -> N
     stamps = {(one.person, one.message_id) for one in said if one.message_id}
 
     def is_about(document: Mapping[str, Any]) -> bool:
-        return (document.get(PERSON_STAMP), document.get(MESSAGE_STAMP)) in stamps
+        stamp = document.get(MESSAGE_STAMP)
+        messages = stamp if isinstance(stamp, list) else [stamp]
+        return any((document.get(PERSON_STAMP), message) in stamps for message in messages)
 
     await _remove_documents(runtime, {person for person, _ in stamps}, MESSAGE_STAMP, is_about)
 

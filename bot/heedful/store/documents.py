@@ -17,7 +17,7 @@ from .database import Database, upsert
 CORE = "heedful"
 PERSON_STAMP = "_person"
 MESSAGE_STAMP = "_message"
-"""A document that holds a message's id under this key is erased with that message."""
+"""A document that holds a message's id under this key, or a list of ids, is erased with any of those messages."""
 MAX_TABLE_BYTES = 1_000_000
 
 Per = Literal["person_in_place", "person", "place", "workspace"]
