@@ -101,6 +101,8 @@ async def heedful_prompt_context(ctx: Context) -> str:
 @hookimpl
 async def heedful_without_model(ctx: Context) -> str | None:
     """Answer a plain question from the facts, or say which facts the message added."""
+    if not ctx.knowledge.states_or_asks(ctx.event.text):
+        return None
     known, language = await ctx.knowledge.snapshot(ctx.event.text), language_of(ctx.event.text)
     if not (facts := known.answers[:MOST_ANSWERS]):
         return acknowledge(ctx, [*known.own, *(edge.fact for edge in known.named.edges)], language)

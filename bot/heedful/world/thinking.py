@@ -8,7 +8,7 @@ import logging
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from ..chat.events import Message, Tick
 from ..chat.people import NOBODY, Scope
@@ -20,6 +20,7 @@ from ..turns.turn import Turn
 from .knowledge.extraction import extract
 from .knowledge.material import said_here
 from .knowledge.reflection import Insight, reflect
+from .memory import OWN_KINDS
 from .percept import Crisis
 
 if TYPE_CHECKING:
@@ -29,6 +30,13 @@ log = logging.getLogger(__name__)
 
 NEW_MESSAGES_TO_THINK = 20
 IMPORTANCE_TO_REFLECT = 150
+
+_LAST_OF_ENOUGH = (
+    select(memories.c.id)
+    .where(memories.c.place == bindparam("place"), memories.c.id > bindparam("tried"), memories.c.kind.in_(OWN_KINDS))
+    .offset(NEW_MESSAGES_TO_THINK - 1)
+    .limit(1)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +96,8 @@ class Thinking:
 
 
 def _enough_to_think_about(connection: Connection, scope: Scope) -> bool:
-    new = select(memories.c.id).where(said_here(scope, _marks(connection, scope).tried))
-    return connection.scalar(new.offset(NEW_MESSAGES_TO_THINK - 1).limit(1)) is not None
+    since = {"place": scope.place_key, "tried": _marks(connection, scope).tried}
+    return connection.scalar(_LAST_OF_ENOUGH, since) is not None
 
 
 def _enough_to_reflect_on(connection: Connection, scope: Scope) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Executable, bindparam, func, select
 
 from ...chat.people import Scope
 from ...store.schema import mentions
-from ...store.scope import visible
+from ...store.scope import reader, visible_to_reader
 from .names import Kind
 from .timeline import Identities
 
@@ -83,22 +83,30 @@ def load(
     connection: Connection, scope: Scope, identities: Identities, now: datetime, keys: Collection[str] | None = None
 ) -> list[Entity]:
     """The most important first: all of them, or those that `keys` name."""
-    wanted = visible(mentions, scope)
-    if keys is not None:
-        wanted &= _c.key.in_(identities.with_aliases(keys))
-    counted = select(_c.key, _c.name, _c.kind, func.count(), func.min(_c.at), func.max(_c.at)).where(wanted)
-    commonest = counted.group_by(_c.key, _c.name, _c.kind).order_by(func.count().desc(), func.max(_c.at).desc())
+    counted, felt = _queries(scope.place.is_dm, keys is not None)
+    parameters = {**reader(scope), "keys": list(identities.with_aliases(keys or ()))}
     spellings: defaultdict[str, list[_Spelling]] = defaultdict(list)
-    for row in connection.execute(commonest.limit(MOST_SPELLINGS)):
+    for row in connection.execute(counted, parameters):
         spellings[identities.of(row.key)].append(_Spelling(*row))
 
     valences: defaultdict[str, list[float]] = defaultdict(list)
-    if scope.place.is_dm:
-        felt = select(_c.key, _c.sentiment).where(wanted, _c.sentiment.is_not(None)).order_by(_c.memory.desc())
-        for key, valence in reversed(connection.execute(felt.limit(MOST_FEELINGS)).all()):
+    if spellings and scope.place.is_dm:
+        for key, valence in reversed(connection.execute(felt, parameters).all()):
             valences[identities.of(key)].append(valence)
     entities = (_entity(entity, found, valences[entity], now) for entity, found in spellings.items())
     return sorted(entities, key=lambda entity: (-entity.importance, entity.id))
+
+
+@cache
+def _queries(in_dm: bool, by_key: bool) -> tuple[Executable, Executable]:
+    """For the commonest spellings, and for the latest valences."""
+    wanted = visible_to_reader(mentions, in_dm=in_dm)
+    if by_key:
+        wanted &= _c.key.in_(bindparam("keys", expanding=True))
+    counted = select(_c.key, _c.name, _c.kind, func.count(), func.min(_c.at), func.max(_c.at)).where(wanted)
+    commonest = counted.group_by(_c.key, _c.name, _c.kind).order_by(func.count().desc(), func.max(_c.at).desc())
+    felt = select(_c.key, _c.sentiment).where(wanted, _c.sentiment.is_not(None)).order_by(_c.memory.desc())
+    return commonest.limit(MOST_SPELLINGS), felt.limit(MOST_FEELINGS)
 
 
 def _entity(entity: str, spellings: Sequence[_Spelling], valences: Sequence[float], now: datetime) -> Entity:

@@ -1,19 +1,18 @@
 """Graph neighbours for retrieval. It runs before every search, so it is one small query."""
 
-from functools import lru_cache
+from functools import cache
 
 from sqlalchemy import Connection, Select, Text, bindparam, select, union_all
 
 from ...chat.people import Scope
 from ...store.schema import facts
-from ...store.scope import visible
+from ...store.scope import reader, visible_to_reader
 from .names import lookup_words
 from .questions import asked_of_self
 from .relations import ALIAS
 from .statements import Stance
 
 MOST_NEIGHBOURS = 4
-CACHED_QUERIES = 256
 
 _c = facts.c
 
@@ -24,19 +23,19 @@ def related_names(connection: Connection, scope: Scope, question: str) -> list[s
     A speaker's neighbours are everything that they ever spoke of, so only those count that the question asks for.
     """
     words, asked = list(lookup_words(question)), asked_of_self(question)
-    return list(dict.fromkeys(connection.scalars(_query(scope), {"words": words, "asked": asked})))
+    found = connection.scalars(_query(scope.place.is_dm), {**reader(scope), "words": words, "asked": asked})
+    return list(dict.fromkeys(found))
 
 
-@lru_cache(CACHED_QUERIES)
-def _query(scope: Scope) -> Select[str]:
-    """Building it takes several times longer than running it."""
+@cache
+def _query(in_dm: bool) -> Select[str]:
     words, asked = (bindparam(name, type_=Text, expanding=True) for name in ("words", "asked"))
     is_alias = _c.relation == ALIAS.name
     steps = (
         (_c.value, _c.subject_word.in_(words) & (is_alias | ~_c.about_speaker)),
         (_c.subject, _c.value_word.in_(words) & (is_alias | ~_c.about_speaker)),
-        (_c.value, (_c.person == scope.person.key) & _c.about_speaker & _c.relation.in_(asked)),
+        (_c.value, (_c.person == bindparam("reader")) & _c.about_speaker & _c.relation.in_(asked)),
     )
-    usable = visible(facts, scope) & (_c.stance == Stance.HOLDS)
+    usable = visible_to_reader(facts, in_dm=in_dm) & (_c.stance == Stance.HOLDS)
     found = union_all(*(select(name.label("name"), _c.id).where(step, usable) for name, step in steps)).subquery()
     return select(found.c.name).order_by(found.c.id.desc()).limit(MOST_NEIGHBOURS)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...chat.people import Person
 from .names import key_of, readings, words_of
-from .relations import HAS, RELATIONS, plain_detail, unnamed
+from .relations import HAS, KOREAN_DETAILS, RELATIONS, plain_detail, unnamed
 from .timeline import Fact, Identities, Tense
 
 LONGEST_QUESTION = 200
@@ -21,6 +21,7 @@ _FILLER = re.compile(
     r"|right|you|know|remember|tell|remind|can|please|hey|so|current|have|any|name|called|today"
     r"|(?:어디|누구|누가|뭐|뭘|무엇|무슨|어느|지금|현재|요즘|혹시|기억|이름|알아|있|곳|했|하고|해)\S*"
 )
+_POSSESSION = re.compile(rf"\bmy\b|['’]s\b|\b[내제] |의 |{'|'.join(KOREAN_DETAILS.values())}", re.IGNORECASE)
 _WHEN = re.compile(r"when|언제\S*")
 _POLITE_ME = re.compile(r"\b(?:tell|remind) me\b")
 _ASKED_BY = {name: re.compile(rf"(?<!\S)(?:{r.asked_by})(?!\S)") for name, r in RELATIONS.items() if r.asked_by}
@@ -28,6 +29,18 @@ _ASKED_BY = {name: re.compile(rf"(?<!\S)(?:{r.asked_by})(?!\S)") for name, r in 
 
 def _is_question(text: str) -> bool:
     return len(text) <= LONGEST_QUESTION and bool(_ASKS.search(text.strip().casefold()))
+
+
+def may_have_an_answer(text: str) -> bool:
+    """False for most messages, judging by their words alone."""
+    if not _is_question(text):
+        return False
+    words = " ".join(words_of(_with_is(text)))
+    return bool(_POSSESSION.search(text)) or any(pattern.search(words) for pattern in _ASKED_BY.values())
+
+
+def _with_is(question: str) -> str:
+    return re.sub(r"(?i)\b(where|who)['’]s\b", r"\1 is", question)
 
 
 def asked_of_self(question: str) -> list[str]:
@@ -39,9 +52,9 @@ def asked_of_self(question: str) -> list[str]:
 
 def answer(question: str, asker: Person, facts: Sequence[Fact], identities: Identities) -> list[Fact]:
     """The facts that answer it, from among settled ones."""
-    if not _is_question(question):
+    if not may_have_an_answer(question):
         return []
-    text = _POLITE_ME.sub("", " ".join(words_of(re.sub(r"(?i)\b(where|who)['’]s\b", r"\1 is", question))))
+    text = _POLITE_ME.sub("", " ".join(words_of(_with_is(question))))
     wants_earlier = bool(_EARLIER.search(text))
     timeless, _, pivot = text.partition(" before ")
     timeless = _EARLIER.sub("", timeless)

@@ -3,12 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
+from functools import cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, union_all, update
+from sqlalchemy import Connection, Select, Text, bindparam, delete, insert, select, union_all, update
 
 from ...chat.people import Scope
 from ...store.schema import facts, memories, mentions
-from ...store.scope import Reach, stamp, visible
+from ...store.scope import Reach, reader, stamp, visible_to_reader
 from .names import Kind, first_word, key_of
 from .relations import ALIAS, COMPANIONS, RELATIONS
 from .statements import SPEAKER, Reading, Statement
@@ -80,43 +82,57 @@ def clear(connection: Connection, memory: int) -> None:
         connection.execute(delete(table).where(table.c.memory == memory))
 
 
-def load(connection: Connection, scope: Scope, *conditions: ColumnElement[bool]) -> list[Fact]:
-    """The newest of those that meet any of the conditions, or of all if there are none, in the order of saying."""
-    query = _FACTS.where(visible(facts, scope))
-    if conditions:  # With OR in place of a union, SQLite would go through all the facts of the place.
-        query = query.where(_c.id.in_(union_all(*(select(_c.id).where(condition) for condition in conditions))))
-    rows = connection.execute(query.order_by(_c.memory.desc(), _c.id.desc()).limit(MOST_FACTS))
-    return [Fact(*row) for row in rows][::-1]
+def load(connection: Connection, scope: Scope) -> list[Fact]:
+    """In the order of saying."""
+    return [Fact(*row) for row in connection.execute(_newest(scope.place.is_dm), reader(scope))][::-1]
 
 
 def load_around(connection: Connection, scope: Scope, words: Collection[str]) -> list[Fact]:
-    """The facts about the person, and those that touch a name starting with one of `words`.
+    """The facts about the person, and those that touch a name starting with one of `words`, in the order of saying.
 
     With them comes all that could supersede them, under any alias.
     """
-    subjects, people = {*words, first_word(scope.person.name)}, {scope.person.key}
-    values = set(words)
+    sought = {"subjects": {*words, first_word(scope.person.name)}, "values": set(words), "people": {scope.person.key}}
     for _ in range(MOST_ROUNDS):
-        found = load(
-            connection,
-            scope,
-            _c.subject_word.in_(subjects),
-            _c.value_word.in_(values),
-            _c.value_word.in_(subjects) & (_c.relation == ALIAS.name),
-            _c.person.in_(people) & _c.about_speaker,
-        )
-        searched = len(subjects), len(values), len(people)
-        subjects |= set(map(first_word, {fact.subject for fact in found}))
-        subjects |= {
-            first_word(fact.value) for fact in found if fact.relation == ALIAS.name or fact.detail in COMPANIONS
-        }
-        values |= {first_word(fact.value) for fact in found if RELATIONS[fact.relation].one_subject}
-        aliases = (fact for fact in found if fact.relation == ALIAS.name and not fact.about_speaker)
-        values |= {first_word(name) for fact in aliases for name in (fact.subject, fact.value)}
-        people |= {fact.person for fact in found if fact.about_speaker}
-        if searched == (len(subjects), len(values), len(people)):
+        parameters = {name: list(items) for name, items in sought.items()} | reader(scope)
+        found = [Fact(*row) for row in connection.execute(_newest_sought(scope.place.is_dm), parameters)]
+        leads = _leads(found)
+        if all(leads[name] <= sought[name] for name in sought):
             break
-    return found
+        sought = {name: sought[name] | leads[name] for name in sought}
+    return found[::-1]
+
+
+def _leads(found: Sequence[Fact]) -> dict[str, set[str]]:
+    """Where the facts that rival these may be."""
+    aliases = [fact for fact in found if fact.relation == ALIAS.name]
+    subjects = {fact.subject for fact in found} | {fact.value for fact in aliases}
+    subjects |= {fact.value for fact in found if fact.detail in COMPANIONS}
+    values = {fact.value for fact in found if RELATIONS[fact.relation].one_subject}
+    values |= {name for fact in aliases if not fact.about_speaker for name in (fact.subject, fact.value)}
+    people = {fact.person for fact in found if fact.about_speaker}
+    return {"subjects": set(map(first_word, subjects)), "values": set(map(first_word, values)), "people": people}
+
+
+@cache
+def _newest(in_dm: bool) -> Select[*tuple[Any, ...]]:
+    in_scope = _FACTS.where(visible_to_reader(facts, in_dm=in_dm))
+    return in_scope.order_by(_c.memory.desc(), _c.id.desc()).limit(MOST_FACTS)
+
+
+@cache
+def _newest_sought(in_dm: bool) -> Select[*tuple[Any, ...]]:
+    subjects, values, people = (
+        bindparam(name, type_=Text, expanding=True) for name in ("subjects", "values", "people")
+    )
+    conditions = (
+        _c.subject_word.in_(subjects),
+        _c.value_word.in_(values),
+        _c.value_word.in_(subjects) & (_c.relation == ALIAS.name),
+        _c.person.in_(people) & _c.about_speaker,
+    )
+    # With OR in place of a union, SQLite would go through all the facts of the place.
+    return _newest(in_dm).where(_c.id.in_(union_all(*(select(_c.id).where(condition) for condition in conditions))))
 
 
 def _row(statement: Statement, source: Source, valid_from: datetime, expires_at: datetime | None) -> dict[str, object]:

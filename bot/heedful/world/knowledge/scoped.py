@@ -10,6 +10,7 @@ from . import graph, material
 from .graph import Graph, Snapshot
 from .learning import reading_of
 from .names import Name
+from .questions import may_have_an_answer
 from .reflection import Insight, latest_insights
 from .timeline import Fact
 
@@ -30,6 +31,10 @@ class ScopedKnowledge:
     def names_in(self, text: str) -> tuple[Name, ...]:
         """The people, projects and topics that a text names, judging by its words alone."""
         return reading_of(self._turn, text).names
+
+    def states_or_asks(self, text: str) -> bool:
+        """Whether a text states a fact or may be asking for one, judging by its words alone."""
+        return bool(reading_of(self._turn, text).statements) or may_have_an_answer(text)
 
     async def graph(self) -> Graph:
         return await self._read(graph.whole, self._scope, self._now)
