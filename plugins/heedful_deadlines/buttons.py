@@ -51,7 +51,7 @@ def _on_a_promise(goal: Goal, profile: Profile) -> Iterator[Button]:
 
 def _alternative(goal: Goal, profile: Profile) -> Iterator[Button]:
     if goal.status is Status.ACTIVE and not goal.recurrence and (other := notes_of(goal).alternative):
-        label = _INSTEAD(goal.language, when=spell_time(other, profile.zone, goal.planned_at))
+        label = _INSTEAD(goal.language, when=spell_time(other, profile.zone, goal.planned_at, goal.language))
         yield button(label, actions.move_to, goal, other)
 
 

@@ -118,7 +118,7 @@ def ask_which(ctx: Context, update: Update, goals: Sequence[Goal], language: str
 
 def _choice(ctx: Context, update: Update, goal: Goal) -> Button:
     assert goal.due
-    label = f"{shorten(goal.description, MAX_LABEL)} ({spell_time(goal.due, ctx.profile.zone, ctx.now)})"
+    label = f"{shorten(goal.description, MAX_LABEL)} ({spell_time(goal.due, ctx.profile.zone, ctx.now, goal.language)})"
     if update.kind == "cancelled":
         return button(label, actions.cancel, goal)
     if update.kind == "done":

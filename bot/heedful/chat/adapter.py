@@ -1,5 +1,6 @@
 """What the agent needs from a platform."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,10 +11,12 @@ from ..config import Settings
 from .events import Attachment, Event, Message
 from .people import Place, Scope
 from .replies import Reply
-from .text import replace_times, spell_time
+from .text import language_of, replace_times, spell_time
 
 if TYPE_CHECKING:
     from ..agent import Agent
+
+_QUOTATION = re.compile("“[^“”]*”")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -40,7 +43,9 @@ class Outgoing:
     @property
     def spelled_text(self) -> str:
         """The reply's Markdown with its times written out in the reader's zone."""
-        return replace_times(self.reply.text, lambda moment: spell_time(moment, self.zone, self.created_at))
+        text = self.reply.text
+        language = language_of(_QUOTATION.sub("", text))
+        return replace_times(text, lambda moment: spell_time(moment, self.zone, self.created_at, language))
 
 
 class UndeliverableError(Exception):

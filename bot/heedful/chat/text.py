@@ -35,10 +35,14 @@ def replace_times(text: str, show: Callable[[datetime], str]) -> str:
     return _TIME.sub(lambda found: show(datetime.fromtimestamp(int(found[1]), UTC)), text)
 
 
-def spell_time(moment: datetime, zone: str, now: datetime) -> str:
+def spell_time(moment: datetime, zone: str, now: datetime, language: str = "en") -> str:
     """For example "Thu 4 Mar 17:00", with the year if it is another one."""
     local = moment.astimezone(ZoneInfo(zone))
-    year = "" if local.year == now.astimezone(local.tzinfo).year else f" {local.year}"
+    is_this_year = local.year == now.astimezone(local.tzinfo).year
+    if language == "ko":
+        year, weekday = "" if is_this_year else f"{local.year}년 ", "월화수목금토일"[local.weekday()]
+        return f"{year}{local.month}월 {local.day}일({weekday}) {local:%H:%M}"
+    year = "" if is_this_year else f" {local.year}"
     return f"{local:%a} {local.day} {local:%b}{year} {local:%H:%M}"
 
 

@@ -89,7 +89,7 @@ def _repeats(goal: Goal) -> str:
 def _zone_caveat(goal: Goal, due: datetime, profile: Profile, now: datetime) -> str:
     if profile.zone_source != "assumed":
         return ""
-    return _ZONE_ASSUMED(goal.language, zone=profile.zone, local=spell_time(due, profile.zone, now))
+    return _ZONE_ASSUMED(goal.language, zone=profile.zone, local=spell_time(due, profile.zone, now, goal.language))
 
 
 def _time_left(left: timedelta, language: str) -> str:
