@@ -75,3 +75,8 @@ def test_a_file_with_pickled_objects_is_refused(tmp_path):
     np.savez(tmp_path / "head.npz", labels=np.array([{}], dtype=object))
     with pytest.raises(ValueError, match="allow_pickle"):
         LinearHead.load(tmp_path / "head.npz")
+
+
+def test_one_plugin_cannot_alter_the_hashes_that_another_gets():
+    with pytest.raises(ValueError, match="read-only"):
+        hash_ngrams("tea")[0] = 0

@@ -4,6 +4,7 @@ import re
 import unicodedata
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LONGEST_CHARACTER_NGRAM = 4
+REMEMBERED_SENTENCES = 64
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _APOSTROPHES = re.compile("['’]")
@@ -29,7 +31,13 @@ def hash_ngrams(text: str) -> NDArray[np.uint32]:
 
     Trained weights depend on these values, so any change here means training every head again.
     """
-    words = [token.encode(errors="replace") for token in tokenize(text)]
+    return _hash_tokens(tuple(tokenize(text)))
+
+
+# Several plugins hash the same sentences in each turn.
+@lru_cache(maxsize=REMEMBERED_SENTENCES)
+def _hash_tokens(tokens: tuple[str, ...]) -> NDArray[np.uint32]:
+    words = [token.encode(errors="replace") for token in tokens]
     phrases = [*words, *map(b" ".join, pairwise(words))]
     hashes = [np.array([zlib.crc32(phrase) for phrase in phrases], dtype=np.uint64)]
 
@@ -43,7 +51,11 @@ def hash_ngrams(text: str) -> NDArray[np.uint32]:
 
     # Several times faster than np.unique at this size.
     ordered = np.sort(np.concatenate(hashes).astype(np.uint32))
-    return np.compress(np.append(True, ordered[1:] != ordered[:-1]), ordered)
+    is_new = np.empty(len(ordered), dtype=bool)
+    is_new[0], is_new[1:] = True, ordered[1:] != ordered[:-1]
+    distinct = ordered[is_new]
+    distinct.flags.writeable = False
+    return distinct
 
 
 @dataclass(frozen=True, eq=False)

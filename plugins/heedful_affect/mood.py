@@ -12,6 +12,7 @@ EMOTIONS = {
     "neutral": Rating(0.0, RESTING_AROUSAL),
     "joy": Rating(0.7, 0.6),
     "gratitude": Rating(0.6, 0.35),
+    "calm": Rating(0.45, 0.15),
     "surprise": Rating(0.1, 0.7),
     "confusion": Rating(-0.25, 0.35),
     "anxiety": Rating(-0.7, 0.7),
@@ -23,10 +24,12 @@ EMOTIONS = {
 DISTRESS = "distress"
 CLASSES = (*INTENTS, *EMOTIONS, DISTRESS)
 
-LIKELY, POSSIBLE = 0.5, 0.1
+POSSIBLE, LIKELY, CLEAR = 0.1, 0.5, 0.75
 NEUTRAL_BAND = 0.25
 """A valence nearer to zero than this is neither pleasant nor unpleasant."""
-PULL_TO_NEUTRAL = 0.8
+MILD_BAND = 0.4
+"""Up to here a pleasant or unpleasant subject may still be spoken of without emotion."""
+PULL_TO_NEUTRAL = 0.9
 PULL_TO_EMOTION = 0.8
 DISTRESS_CHANCE, DISTRESS_VALENCE = 0.35, -0.15
 """Distress takes both: the classifier's vote, and a valence that at least leans that way."""
@@ -57,7 +60,7 @@ def interpret(scores: Mapping[str, float]) -> Reading:
     return Reading(
         *mood,
         emotion=max(fitting, key=chances.__getitem__, default="neutral"),
-        intents=(best, *(name for name in others if chances[name] >= LIKELY)) if chances[best] >= POSSIBLE else (),
+        intents=(best, *(name for name in others if chances[name] >= CLEAR)) if chances[best] >= POSSIBLE else (),
     )
 
 
@@ -90,7 +93,7 @@ def _fits(mood: Rating, typical: Rating, probability: float) -> bool:
     """Whether a label may be given: it never contradicts the valence, and a faint mood needs a confident label."""
     if abs(mood.valence) < NEUTRAL_BAND:
         return abs(typical.valence) <= NEUTRAL_BAND and probability >= LIKELY
-    return mood.valence * typical.valence > 0
+    return mood.valence * typical.valence > 0 or (typical.valence == 0 and abs(mood.valence) < MILD_BAND)
 
 
 def _towards(start: Rating, end: Rating, share: float) -> Rating:
