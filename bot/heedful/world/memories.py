@@ -12,14 +12,15 @@ from ..chat.events import Event
 from ..chat.people import Person, Scope
 from ..store.database import Database, announce, take_turns
 from ..store.schema import memories
-from ..store.scope import Reach, stamp, visible
+from ..store.scope import Reach, reader, stamp
 from .encoder import Encoder, Encoding
 from .importance import LOWEST_IMPORTANCE, estimate_importance
 from .knowledge.evidence import resting_on
-from .memory import OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
+from .memory import OWN_KINDS, Memory, MemoryKind, Recalled
 from .retrieval.cache import ViewCache
+from .retrieval.reads import reads
 from .retrieval.vectors import pack_vector
-from .retrieval.view import MEMORIES, Search, View
+from .retrieval.view import Search, View
 
 __all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent"]
 
@@ -149,8 +150,8 @@ class Memories:
 
 def recent(connection: Connection, scope: Scope, limit: int) -> list[Memory]:
     """The end of this conversation, oldest first."""
-    said = (_c.conversation == scope.conversation) & _c.kind.in_(SPOKEN_KINDS)
-    rows = connection.execute(MEMORIES.where(said, visible(memories, scope)).order_by(_c.id.desc()).limit(limit))
+    parameters = {**reader(scope), "conversation": scope.conversation, "limit": limit}
+    rows = connection.execute(reads(scope.place.is_dm).latest, parameters)
     return [Memory(*row) for row in rows][::-1]
 
 

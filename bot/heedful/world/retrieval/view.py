@@ -3,26 +3,23 @@
 import threading
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, Select
 
 from ...chat.people import Scope
-from ...store.schema import memories
-from ...store.scope import visible
+from ...store.scope import reader
 from ..encoder import Encoder, Encoding, Vectors
 from ..memory import OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
 from .index import Entry, Index
 from .query import Query, parse_query
 from .ranking import FITTING_RELEVANCE, Hit, Ranking
+from .reads import reads
 
 # A large place loads in steps this size, so that it never keeps a database thread from other work for long.
 LOAD_BATCH = 250
-
-_c = memories.c
-MEMORIES = select(*(_c[field.name] for field in fields(Memory)))
 
 
 @dataclass(frozen=True)
@@ -55,12 +52,8 @@ class View:
         self.is_settled = False
         """False while a transaction that changes its rows may be open: always at first, when nobody could tell it."""
         self._encoder = encoder
-        # Built once, since building a statement takes longer than running it.
-        self._newer = select(_c.id).where(visible(memories, scope), _c.id > bindparam("newest"))
-        by_id = visible(memories, scope) & _c.id.in_(bindparam("ids", expanding=True))
-        self._rows = select(memories).where(by_id)
-        self._memories = MEMORIES.where(by_id)
-        self._said = select(_c.id).where(_c.place == scope.place_key, _c.message_id == bindparam("message"))
+        self._reads = reads(scope.place.is_dm)
+        self._reader = reader(scope)
         self._withdrawn: set[int] = set()
         self._unloaded: list[int] = []
         self._newest = 0
@@ -71,7 +64,7 @@ class View:
         with self._lock:
             if not self._catch_up(connection):
                 return None
-            own = connection.scalars(self._said, {"message": search.during}).all() if search.during else []
+            own = self._ids(connection, self._reads.of_message, message=search.during) if search.during else []
             hits = self._rank(search, own)
         # The index only proposes. What is returned comes from the rows, under the scope rule.
         stored = {memory.id: memory for memory in self.fetch(connection, [hit.id for hit in hits])}
@@ -81,7 +74,7 @@ class View:
         return [Recalled(stored[hit.id], hit.relevance, search.text) for hit in hits]
 
     def fetch(self, connection: Connection, ids: Sequence[int]) -> list[Memory]:
-        return [Memory(*row) for row in connection.execute(self._memories, {"ids": ids}).all()]
+        return [Memory(*row) for row in connection.execute(self._reads.memories, {**self._reader, "ids": ids}).all()]
 
     def withdraw(self, ids: Collection[int]) -> None:
         """Take out memories that are being edited or deleted, until `settle` sees what became of them."""
@@ -106,15 +99,18 @@ class View:
     def _catch_up(self, connection: Connection) -> bool:
         if not self._unloaded:
             # Sorted here, because ORDER BY tempts SQLite to walk the whole table for a DM.
-            self._unloaded = sorted(connection.scalars(self._newer, {"newest": self._newest}).all())
+            self._unloaded = sorted(self._ids(connection, self._reads.newer, newest=self._newest))
         if batch := self._unloaded[:LOAD_BATCH]:
             self.index.extend(self._read(connection, batch))
             self._newest = batch[-1]
             del self._unloaded[:LOAD_BATCH]
         return not self._unloaded
 
+    def _ids(self, connection: Connection, statement: Select[int], **parameters: object) -> Sequence[int]:
+        return connection.scalars(statement, {**self._reader, **parameters}).all()
+
     def _read(self, connection: Connection, ids: Iterable[int]) -> list[Entry]:
-        rows = connection.execute(self._rows, {"ids": list(ids)})
+        rows = connection.execute(self._reads.rows, {**self._reader, "ids": list(ids)})
         entries = sorted(map(self._entry, rows), key=lambda entry: entry.id)
         if self._encoder:
             self.unembedded.extend([entry.id for entry in entries if entry.vector is None])

@@ -1,0 +1,33 @@
+"""The statements that read memories under the scope rule, built once because that takes longer than running them."""
+
+from dataclasses import fields
+from functools import cache
+
+from sqlalchemy import bindparam, select
+
+from ...store.schema import memories
+from ...store.scope import visible_to_reader
+from ..memory import SPOKEN_KINDS, Memory
+
+_c = memories.c
+MEMORIES = select(*(_c[field.name] for field in fields(Memory)))
+"""Each row holds the arguments of a `Memory`."""
+
+
+class Reads:
+    """Run each with `reader(scope)` among its parameters."""
+
+    def __init__(self, in_dm: bool) -> None:
+        seen = visible_to_reader(memories, in_dm=in_dm)
+        by_id = seen & _c.id.in_(bindparam("ids", expanding=True))
+        said = (_c.conversation == bindparam("conversation")) & _c.kind.in_(SPOKEN_KINDS)
+        self.rows = select(memories).where(by_id)
+        self.memories = MEMORIES.where(by_id)
+        self.latest = MEMORIES.where(seen, said).order_by(_c.id.desc()).limit(bindparam("limit"))
+        self.newer = select(_c.id).where(seen, _c.id > bindparam("newest"))
+        self.of_message = select(_c.id).where(
+            _c.place == bindparam("reader_place"), _c.message_id == bindparam("message")
+        )
+
+
+reads = cache(Reads)
