@@ -64,7 +64,7 @@ class Strength(IntEnum):
 MARKED, JOINED = Strength.MARKED, Strength.JOINED
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phrase:
     """One way to say a piece of a time. Neighbouring pieces join up: "next friday" + "at 5" + "ET"."""
 
@@ -176,7 +176,7 @@ class TaskGrammar:
     """Words that may surround a bare time."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Language:
     """A vocabulary and the grammar written in it. Templates compile on first use, so importing one is cheap."""
 

@@ -1,8 +1,9 @@
 """Finds the times in a text: phrases match pieces, pieces join into mentions, and the words around give each a role."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from .grammar import Language, Phrase, Role, Strength
 from .parts import Parts
@@ -37,6 +38,7 @@ def find_mentions(text: str, language: Language, *, is_answer: bool = False) -> 
     return _join_mentions(sound, text, language)
 
 
+@cache
 def phrase_pattern(phrase: Phrase, language: Language) -> re.Pattern[str]:
     """Its group `piece` is the phrase without the words that it comes after."""
     opening, closing = language.times.edges
@@ -67,22 +69,27 @@ def _join_pieces(pieces: Iterable[Mention], text: str, language: Language) -> li
 
 
 def _with_role(mention: Mention, text: str, language: Language) -> Mention:
-    times = language.times
-    window = max(0, mention.start - _LONGEST_MARKER)
-    before = language.pattern(rf"(?<!\w)({_by_role(times.before)})\Z").search(text, window, mention.start)
-    after = language.pattern(_by_role(times.after)).match(text, mention.end)
+    marker_before, marker_after = _markers(language)
+    before = marker_before.search(text, max(0, mention.start - _LONGEST_MARKER), mention.start)
+    after = marker_after.match(text, mention.end)
     roles = [Role[match.lastgroup] for match in (before, after) if match and match.lastgroup]
     role = Role.TOPIC if Role.TOPIC in roles and Role.DUE not in roles else next(iter(roles), Role.PLAIN)
     outer = (before.start() if before else mention.start, after.end() if after else mention.end)
-    return replace(mention, role=role, outer=outer)
+    return Mention(mention.start, mention.end, mention.parts, mention.strength, role, outer)
 
 
 def _counts(mention: Mention) -> bool:
     return mention.strength <= (Strength.MARKED if mention.role in _VOUCHING_ROLES else Strength.ALONE)
 
 
-def _by_role(markers: Mapping[Role, str]) -> str:
-    return "|".join(f"(?P<{role.name}>{template})" for role, template in markers.items())
+@cache
+def _markers(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The words before and after a time, in groups named for their roles."""
+    before, after = (
+        "|".join(f"(?P<{role.name}>{template})" for role, template in markers.items())
+        for markers in (language.times.before, language.times.after)
+    )
+    return language.pattern(rf"(?<!\w)({before})\Z"), language.pattern(after)
 
 
 def _join_mentions(mentions: Iterable[Mention], text: str, language: Language) -> list[Mention]:

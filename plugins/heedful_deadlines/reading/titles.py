@@ -19,11 +19,12 @@ def title_of(message: Message, span: Span, without: Iterable[Span] = ()) -> str:
             kept.append(message.prose.original[start : max(start, cut_start)])
             start = cut_end
     title = " ".join(" ".join([*kept, message.prose.original[start:end]]).split()).replace(" ,", ",")
-    for template, replacement in message.language.tasks.title_edits:
-        title = title.strip(_PUNCTUATION)
-        if match := message.language.pattern(template).search(fold(title)):
-            title = title[: match.start()] + replacement + title[match.end() :]
     title = title.strip(_PUNCTUATION)
+    folded = fold(title)
+    for template, replacement in message.language.tasks.title_edits:
+        if match := message.language.pattern(template).search(folded):
+            title = (title[: match.start()] + replacement + title[match.end() :]).strip(_PUNCTUATION)
+            folded = fold(title)
     return title if len(title) <= MAX_TITLE_LENGTH else title[: MAX_TITLE_LENGTH - 1].rstrip() + "…"
 
 

@@ -15,12 +15,21 @@ _DURATIONS = group(
     Phrase("2 days ago", "{shift:negated} (ago|back)"),
     Phrase("remind me [45m]", "{shift:duration}(?! (before|after|from|prior|ahead|early|in adv))", after="{me}"),
     Phrase("give me [2 hours] and", "{shift:duration}(?=,? (and|i'?ll))", after="(give me|gimme|need) "),
+    Phrase("within the hour", "(within|in) the (next )?hour", Parts(shift=HOUR)),
+)
+
+_TIMERS = group(
+    "{timer}",
     Phrase(
         "a timer for [ten minutes]",
         "{shift:duration}",
         after="{timer}( [a-z]+){0,3} for |timer( [a-z]+){0,3} (of|at|to) |timer:? ",
     ),
     Phrase("a [10 minute] timer", "{shift:duration}(?= (timer|alarm|countdown))"),
+)
+
+_OFFSETS = group(
+    r"({_:unit}|half) ({beforehand}|from|after|later)|\d[smhdwy] |\b(by|back|out|it|that|up|forward) {_:duration}",
     Phrase("[a week from] friday", "(in )?{offset:duration} (from|after(wards?)?|later)"),
     Phrase("15 min before", "{offset:negated} {beforehand}"),
     Phrase("the week before", "(the )?week before", Parts(offset=parts.WEEK * -1)),
@@ -30,7 +39,6 @@ _DURATIONS = group(
         after="(by|back|out|(push|delay|postpone|extend) (it|that)) ",
     ),
     Phrase("move it [up an hour]", "(up|forward) (by )?{offset:negated}"),
-    Phrase("within the hour", "(within|in) the (next )?hour", Parts(shift=HOUR)),
 )
 
 _SOON = group(
@@ -42,13 +50,6 @@ _SOON = group(
 
 _NUMBERED_HOURS = group(
     r"\d|\b{_:spelled_hour}",
-    Phrase("five thirty pm", "{hour:spelled_hour}([ -]{minute})? ?{meridiem}"),
-    Phrase("at[5pm]", "{hour:digits}(:{minute:sixty})?{meridiem}?", after="at"),
-    Phrase("at [9p]", "{hour:digits}(:{minute:sixty})?{meridiem:letter}", strength=MARKED),
-    Phrase("remind me [9p]", "{hour:digits}{meridiem:letter}", after="{me}"),
-    Phrase("8:45a", "{hour:digits}:{minute:sixty} ?{meridiem:letter}(?! [a-z])"),
-    Phrase("4 o'clock", "{hour} ?o['. ]? ?clock( {meridiem})?"),
-    Phrase("sevenish", "{hour}(:{minute:sixty})?[ -]?ish"),
     Phrase(
         "at [5] to call",
         "{bare_clock}{uncounted}",
@@ -59,17 +60,40 @@ _NUMBERED_HOURS = group(
     Phrase("tomorrow at [5] call ana", "{bare_clock}{not_plural}", after="(at|by) ", strength=JOINED),
     Phrase("tomorrow [7]", "{bare_clock}{uncounted}", after="{day_word},? ", strength=JOINED),
     Phrase("[7] in the morning", "{bare_clock}(?= (in the|this|at) (morning|afternoon|evening|night)|, tonight)"),
+)
+
+_SPELLED_HOURS = group(
+    r"\b{_:spelled_hour}",
+    Phrase("five thirty pm", "{hour:spelled_hour}([ -]{minute})? ?{meridiem}"),
     Phrase("three thirty", "{hour:spelled_hour}[ -](?=fifteen|thirty|fou?rty.five){minute}{uncounted}"),
     Phrase("may 5th [nine thirty]", "{hour:spelled_hour}[ -]{minute}", strength=JOINED),
+)
+
+_HOURS_WITH_A_SUFFIX = group(
+    r"\d ?[ap]\b|clock|ish|\dh|\bat\d|\d{3}",
+    Phrase("at[5pm]", "{hour:digits}(:{minute:sixty})?{meridiem}?", after="at"),
+    Phrase("at [9p]", "{hour:digits}(:{minute:sixty})?{meridiem:letter}", strength=MARKED),
+    Phrase("remind me [9p]", "{hour:digits}{meridiem:letter}", after="{me}"),
+    Phrase("8:45a", "{hour:digits}:{minute:sixty} ?{meridiem:letter}(?! [a-z])"),
+    Phrase("4 o'clock", "{hour} ?o['. ]? ?clock( {meridiem})?"),
+    Phrase("sevenish", "{hour}(:{minute:sixty})?[ -]?ish"),
     Phrase("at [1530]", "{hour:digits}{minute:sixty}( ?(hrs|hours|h))?{uncounted}", after="at |{alarm_for}|by (?!20)"),
     Phrase("at [0930]", "{hour:padded_hour}{minute:sixty}( ?(hrs|hours|h))?", Parts(meridiem="24h"), strength=MARKED),
     Phrase("at [17h30]", "{hour:digits}h{minute:sixty}?", Parts(meridiem="24h"), after="at "),
+)
+
+_PAST_AND_TO = group(
+    r"(half|past|after|to|till?) {_:hour}",
     Phrase("half past five", "({minute:fraction}|{minute:number} min(ute)?s?) (past|after) {hour}( ?{meridiem})?"),
     Phrase(
         "quarter to 4", "((?=a |qu){minutes_to:fraction}|{minutes_to:number} minutes) (to|till?) {hour}( ?{meridiem})?"
     ),
     Phrase("at [ten to five]", "{minutes_to:fraction} (to|till?) {hour}( ?{meridiem}|{uncounted})", after="(at|by) "),
     Phrase("at [half 3]", "half {hour}{uncounted}", Parts(minute=30), after="{at}|{day_word} "),
+)
+
+_RANGES = group(
+    r"(-|to|and) ?{_:hour}",
     Phrase("3-5pm", r"{range_start} ?- ?{range_end}(?<=[m.])"),
     Phrase("between 3 and 5", "between {range_start} and {range_end}{uncounted}"),
     Phrase("every hour [from 9 to 5]", "(from )?{range_start}( ?- ?| to ){range_end}", after="(hour|min|day)[a-z]* "),
@@ -113,4 +137,17 @@ _ZONES = group(
     Phrase("tokyo time", "{zone:city} time"),
 )
 
-CLOCKS = (_DURATIONS, _SOON, _NUMBERED_HOURS, _NAMED_HOURS, _DAILY_ROUTINE, _ZONES)
+CLOCKS = (
+    _DURATIONS,
+    _TIMERS,
+    _OFFSETS,
+    _SOON,
+    _NUMBERED_HOURS,
+    _SPELLED_HOURS,
+    _HOURS_WITH_A_SUFFIX,
+    _PAST_AND_TO,
+    _RANGES,
+    _NAMED_HOURS,
+    _DAILY_ROUTINE,
+    _ZONES,
+)

@@ -85,12 +85,16 @@ _SPANS = group(
     Phrase("eow", "eo{span:span_letter}", Parts(edge="end")),
 )
 
-_OTHER_DAYS = group(
+_HOLIDAYS = group(
     "",
     Phrase("christmas eve", r"{holiday}( (of |in )?{year})?(?! (party|gift|present|card|tree|light|egg|costume|shop))"),
+)
+
+_NEXT_DAYS = group(
+    "(next|following) {working_day}|the (next|following) day|(day|night) (before|after)",
     Phrase("the next business day", "(the )?(next|following) {working_day}", Parts(shift=WORKDAY)),
     Phrase("the day before", "(the )?(day|night) before", Parts(offset=DAY * -1)),
     Phrase("the day after", "(the )?day after|the (next|following) day", Parts(offset=DAY)),
 )
 
-DAYS = (_FROM_TODAY, _WEEKDAYS, _DAYS_OF_THE_MONTH, _MONTHS, _NUMERIC_DATES, _SPANS, _OTHER_DAYS)
+DAYS = (_FROM_TODAY, _WEEKDAYS, _DAYS_OF_THE_MONTH, _MONTHS, _NUMERIC_DATES, _SPANS, _HOLIDAYS, _NEXT_DAYS)

@@ -24,6 +24,11 @@ _FROM_TODAY = group(
     "",
     Phrase("내일", "{day_offset}"),
     Phrase("낼", "(?<![가-힣])낼(?! ?(수|게|께|거|것|까(?!지)|래|때|돈|줄|예정|생각|텐|지))", Parts(day_offset=1)),
+    Phrase("크리스마스", "{holiday}날?"),
+)
+
+_LOOSELY = group(
+    "날|따|있다|잠시|조금|이 ?(시간|맘때)",
     Phrase("전날", "전 ?날", Parts(offset=DAY * -1)),
     Phrase("다음 날", "다음 ?날", Parts(offset=DAY)),
     Phrase(
@@ -32,7 +37,6 @@ _FROM_TODAY = group(
         Parts(shift=MINUTE * 30),
     ),
     Phrase("내일 [이 시간]", "이 ?(시간|맘때)", Parts(same_time=True)),
-    Phrase("크리스마스", "{holiday}날?"),
 )
 
 _WEEKS = group(
@@ -88,9 +92,17 @@ _HOURS = group(
 
 _NAMED_HOURS = group(
     "",
+    Phrase("[저녁]에", "{period}(?! ?(먹|메뉴|약속|식사|밥|값))", strength=MARKED),
+)
+
+_NOON_AND_MIDNIGHT = group(
+    "정",
     Phrase("정오", "(낮 ?)?정오", Parts(hour=12, meridiem="pm")),
     Phrase("자정", "자정", Parts(hour=24, meridiem="24h")),
-    Phrase("[저녁]에", "{period}(?! ?(먹|메뉴|약속|식사|밥|값))", strength=MARKED),
+)
+
+_ZONES = group(
+    "기준",
     Phrase("뉴욕 기준", "{zone:region} ?기준(으로)?"),
 )
 
@@ -113,7 +125,19 @@ _REPEATS = group(
 TIMES = TimeGrammar(
     phrases=(
         *notation.PHRASES,
-        *(_DURATIONS, _FROM_TODAY, _WEEKS, _MONTHS, _NUMBERED_DAYS, _HOURS, _NAMED_HOURS, _REPEATS),
+        *(
+            _DURATIONS,
+            _FROM_TODAY,
+            _LOOSELY,
+            _WEEKS,
+            _MONTHS,
+            _NUMBERED_DAYS,
+            _HOURS,
+            _NAMED_HOURS,
+            _NOON_AND_MIDNIGHT,
+            _ZONES,
+            _REPEATS,
+        ),
     ),
     answers=group(
         "", *notation.signed("30분"), Phrase("30분", r"{shift:duration}(?<!\d일)"), Phrase("5", "{hour:digits}")
