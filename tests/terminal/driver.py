@@ -33,8 +33,9 @@ class TerminalDriver(Driver):
             return turn
 
         self.agent.accept = accept_and_tell
-        with create_pipe_input() as self._keyboard, create_app_session(self._keyboard, DummyOutput()):
-            running = asyncio.create_task(self.adapter.run(self.agent))
+        with create_pipe_input() as self._keyboard:
+            with create_app_session(self._keyboard, DummyOutput()):  # The task keeps its own copy of this context.
+                running = asyncio.create_task(self.adapter.run(self.agent))
             await asyncio.sleep(0)
             yield
             self._keyboard.send_text("/quit\n")
