@@ -94,6 +94,8 @@ from .store.preferences import Profile as Profile
 from .turns.turn import Turn as Turn
 from .world.encoder import Encoder as Encoder
 from .world.encoder import Encoding as Encoding
+from .world.encoder import Vectors as Vectors
+from .world.environment import Environment as Environment
 from .world.knowledge.entities import Entity as Entity
 from .world.knowledge.entities import Lifecycle as Lifecycle
 from .world.knowledge.graph import Edge as Edge
@@ -107,5 +109,6 @@ from .world.memory import Recalled as Recalled
 from .world.percept import Conversation as Conversation
 from .world.percept import Crisis as Crisis
 from .world.percept import Percept as Percept
+from .world.retrieval.terms import terms_of as terms_of
 from .world.sentences import asked_share as asked_share
 from .world.sentences import split_sentences as split_sentences

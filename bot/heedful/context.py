@@ -18,8 +18,12 @@ from .goals.changes import reschedule
 from .goals.recurrence import Recurrence
 from .goals.scoped import ScopedGoals
 from .llm.scoped import ScopedModel
+<<<<<<< Updated upstream
 from .plugins.declarations import Command, Job
 from .plugins.dispatcher import PluginError
+=======
+from .plugins.declarations import Command, Job, Tool
+>>>>>>> Stashed changes
 from .plugins.plugin import Plugin
 from .privacy.scoped import ScopedPrivacy
 from .store import preferences
@@ -120,6 +124,11 @@ class Context:
     def commands(self) -> Mapping[str, Command]:
         """The commands that work here."""
         return self._runtime.available(self._runtime.catalog.commands, self.turn)
+
+    @property
+    def tools(self) -> Mapping[str, Tool]:
+        """The tools that work here, including any that are resting."""
+        return self._runtime.available(self._runtime.catalog.tools, self.turn)
 
     @property
     def command_prefix(self) -> str:

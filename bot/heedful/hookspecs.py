@@ -101,6 +101,11 @@ def heedful_without_model(ctx: Context) -> str | Reply | None:
 
 
 @hookspec
+def heedful_reply_buttons(ctx: Context) -> Iterable[Button] | None:
+    """Buttons to put under the answer to a message, whether or not the model wrote it."""
+
+
+@hookspec
 def heedful_goal_buttons(goal: Goal, occasion: Occasion, profile: Profile, settings: Any) -> Iterable[Button] | None:
     """Buttons for a message about a goal, most useful first."""
 

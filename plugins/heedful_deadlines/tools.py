@@ -23,7 +23,7 @@ _Id = Annotated[str, Option("The goal's id")]
 _When = Annotated[str, Option("In English words: 'friday 5pm', 'in 2 hours', 'every weekday at 9'")]
 
 
-@tool
+@tool(remember=False)
 async def create_goal(
     ctx: Context,
     title: Annotated[str, Option("The task in the person's own words and language, without its time")],
@@ -56,7 +56,7 @@ async def _create(ctx: Context, task: Task) -> str:
     return _confirmed(ctx, changes)
 
 
-@tool
+@tool(remember=False)
 async def list_goals(
     ctx: Context,
     everyones: Annotated[bool, Option("In a channel, also other people's")] = False,
@@ -68,7 +68,7 @@ async def list_goals(
     return _described(ctx, found[:PAGE]) + more
 
 
-@tool
+@tool(remember=False)
 async def move_goal(ctx: Context, goal_id: _Id, when: _When) -> str:
     """Give a reminder or deadline a new time."""
     goal = actions.checked(ctx, await _fetch(ctx, goal_id))
@@ -77,7 +77,7 @@ async def move_goal(ctx: Context, goal_id: _Id, when: _When) -> str:
     return await _apply(ctx, goal, actions.moved_by_words(ctx, goal, when, earlier))
 
 
-@tool
+@tool(remember=False)
 async def finish_goal(ctx: Context, goal_id: _Id, outcome: Literal["done", "cancelled"] = "done") -> str:
     """Mark a goal done, or cancel it, when the person says so. A repeating one carries on unless it is cancelled."""
     goal = await _fetch(ctx, goal_id)

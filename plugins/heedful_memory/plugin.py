@@ -55,7 +55,7 @@ async def remember(ctx: Context, text: Annotated[str, Option("What to keep", lon
     return noted if ctx.place.is_dm else f"{noted}\n{NOTED_FOR_ALL(language)}"
 
 
-@tool
+@tool(remember=False)
 async def search_memory(
     ctx: Context, question: Annotated[str, Option("A whole question. It may name a speaker and a date.")]
 ) -> str:

@@ -7,6 +7,7 @@ from heedful import Context, MemoryKind, Phrase, Recalled, escape, show_time
 SHOWN_CHARACTERS = 240
 PROMPT_CHARACTERS = 600
 
+_NOT_SAID = {MemoryKind.INSIGHT: "you concluded", MemoryKind.REPLY: "you replied", MemoryKind.RESULT: "a tool returned"}
 _INFERRED = Phrase("My own conclusion", "제가 추론한 내용")
 _SOURCE = Phrase("source", "원문")
 
@@ -31,7 +32,7 @@ def _item(ctx: Context, recalled: Recalled, language: str) -> str:
 
 def _line(ctx: Context, recalled: Recalled) -> str:
     memory = recalled.memory
-    who = {MemoryKind.INSIGHT: "you concluded", MemoryKind.REPLY: "you replied"}.get(MemoryKind(memory.kind))
+    who = _NOT_SAID.get(MemoryKind(memory.kind))
     where = f" in {channel}" if (channel := _other_channel(ctx, recalled)) else ""
     when = f"{ctx.profile.local(memory.at):%a %Y-%m-%d %H:%M}"
     return f"{when}{where}, {who or f'{memory.speaker} said'}: {recalled.excerpt(PROMPT_CHARACTERS)}"

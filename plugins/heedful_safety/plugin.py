@@ -43,7 +43,7 @@ async def heedful_screen(ctx: Context) -> Crisis:
     return _LEVELS[risk]
 
 
-@tool
+@tool(remember=False)
 async def flag_crisis(
     ctx: Context,
     level: Annotated[

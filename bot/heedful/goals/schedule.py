@@ -51,10 +51,11 @@ def next_opening(profile: Profile, moment: datetime) -> datetime:
 
 
 def _next_nudge(goal: Goal, due: datetime, profile: Profile, now: datetime) -> datetime | None:
-    if goal.nudged_at and goal.nudged_at >= due:
+    # A step of a larger goal is named once and never chased, so that breaking work down does not multiply messages.
+    if goal.nudged_at and (goal.nudged_at >= due or goal.parent):
         return None
     after = max(now, goal.nudged_at + MERGE_WINDOW) if goal.nudged_at else now
-    planned = _nudges_ahead(due, goal.planned_at, profile)
+    planned = _nudges_ahead(due, goal.planned_at, profile)[-1 if goal.parent else 0 :]
     if allowed := [moment for moment in planned if moment > after and next_opening(profile, moment) == moment]:
         return min(allowed)
     # Quiet hours, a pause or the cap took its nudges, so name it once as soon as that is allowed.
@@ -62,7 +63,7 @@ def _next_nudge(goal: Goal, due: datetime, profile: Profile, now: datetime) -> d
         opening = next_opening(profile, max(now, min(planned), goal.planned_at + _settling(due - goal.planned_at)))
         if opening + SHORTEST_LEAD <= due:
             return opening
-    return next_opening(profile, max(due + CHECK_IN_AFTER, now))
+    return None if goal.parent else next_opening(profile, max(due + CHECK_IN_AFTER, now))
 
 
 def _nudges_ahead(due: datetime, planned_at: datetime, profile: Profile) -> list[datetime]:

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from tinydb import where
 
 from ..chat.replies import Button, Reply
-from ..chat.text import escape
+from ..chat.text import escape, shorten
 from ..errors import UserError
 from ..plugins.declarations import Tool
 from ..plugins.dispatcher import PluginError
@@ -27,6 +27,7 @@ APPROVALS = "approvals"
 APPROVAL_LIFETIME = timedelta(hours=1)
 MAX_CALLS_PER_TURN = 30
 MAX_RESULT = 40_000
+REMEMBERED_RESULT = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +66,12 @@ class Toolbox:
         try:
             if tool.confirm and not approved:
                 return await self._ask_first(tool, arguments)
-            return Outcome(await self._runtime.dispatcher.mask((await self._call(tool, arguments))[:MAX_RESULT]))
+            result = await self._runtime.dispatcher.mask((await self._call(tool, arguments))[:MAX_RESULT])
         except (UserError, PluginError) as error:
             return Outcome(str(error), failed=True)
+        if tool.remember:
+            self._turn.tool_results.append(f"{name}: {shorten(result, REMEMBERED_RESULT)}")
+        return Outcome(result)
 
     async def take_approval(self, token: str) -> Mapping[str, Any]:
         """The call that was put to this person here, which can be taken once."""

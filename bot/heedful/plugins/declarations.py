@@ -106,6 +106,8 @@ class Action(Declaration):
 class Tool(Declaration):
     confirm: bool = False
     """It has effects outside Heedful, so the person must approve each call."""
+    remember: bool = True
+    """Its results are remembered where it was called. Switch this off if they only repeat what Heedful stores."""
     schema: Mapping[str, Any] | None = None
     """JSON Schema for a function that takes `**arguments`. By default it is made from the signature."""
 
@@ -147,7 +149,9 @@ def action(function: Function | None = None, /, **options: Any) -> Any:
 @overload
 def tool(function: Function, /) -> Tool: ...
 @overload
-def tool(*, name: str = ..., confirm: bool = ..., slow: bool = ...) -> Callable[[Function], Tool]: ...
+def tool(
+    *, name: str = ..., confirm: bool = ..., remember: bool = ..., slow: bool = ...
+) -> Callable[[Function], Tool]: ...
 def tool(function: Function | None = None, /, **options: Any) -> Any:
     return Tool(function) if function else partial(Tool, **options)
 

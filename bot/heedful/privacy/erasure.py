@@ -13,7 +13,7 @@ from ..goals.changes import forget_words
 from ..goals.goal import Status
 from ..store import documents, inbox, schema
 from ..store.documents import MESSAGE_STAMP, PERSON_STAMP, Address
-from ..world.memory import MemoryKind
+from ..world.memory import ECHO_KINDS
 from ..world.percept import forget_percepts
 from ..world.retrieval.terms import terms_of
 
@@ -38,7 +38,7 @@ async def forget_messages(runtime: "Runtime", person: Person, ids: Collection[in
     def commit(connection: Connection) -> tuple[list[Said], int]:
         said = _forget(connection, runtime, _memories.id.in_(ids) & (_memories.person == person.key))
         _forget_echoes(connection, runtime, person, said)
-        raised = (_raised_by(one) & (_goals.person == person.key) for one in said)
+        raised = (_raised_by(one.place, one.message_id) & (_goals.person == person.key) for one in said)
         goals = sum(connection.execute(delete(schema.goals).where(condition)).rowcount for condition in raised)
         _blank_goals(connection, said)
         return said, goals
@@ -118,7 +118,7 @@ def _forget_echoes(connection: Connection, runtime: "Runtime", person: Person, s
     terms = {term for one in said for term in terms_of(one.text)}
     places = {person.dm.place_key, *(one.place for one in said)}
     later = _memories.place.in_(places) & (_memories.at >= min(one.at for one in said))
-    replies = connection.execute(select(_memories.id, _memories.text).where(later, _memories.kind == MemoryKind.REPLY))
+    replies = connection.execute(select(_memories.id, _memories.text).where(later, _memories.kind.in_(ECHO_KINDS)))
     echoes = [reply.id for reply in replies if not terms.isdisjoint(terms_of(reply.text))]
     for start in range(0, len(echoes), BATCH):
         runtime.memories.forget(connection, _memories.id.in_(echoes[start : start + BATCH]))
@@ -128,11 +128,13 @@ def _blank_goals(connection: Connection, said: Sequence[Said]) -> None:
     sources = {(one.place, one.message_id) for one in said}
     raised = select(_goals.place, _goals.source).where(_goals.place.in_({one.place for one in said})).distinct()
     for place, source in sources.intersection(map(tuple, connection.execute(raised))):
-        forget_words(connection, (_goals.place == place) & (_goals.source == source))
+        forget_words(connection, _raised_by(place, source))
 
 
-def _raised_by(said: Said) -> ColumnElement[bool]:
-    return (_goals.place == said.place) & (_goals.source == said.message_id)
+def _raised_by(place: str, message_id: str | None) -> ColumnElement[bool]:
+    """The goals that came from a message, and their steps, which were worded from them."""
+    raised = (_goals.place == place) & (_goals.source == message_id)
+    return raised | _goals.parent.in_(select(_goals.id).where(raised).correlate(None))
 
 
 async def _remove_documents_about(runtime: "Runtime", said: Iterable[Said]) -> None:

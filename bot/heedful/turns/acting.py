@@ -1,12 +1,12 @@
 """Works out the answer to an event, and commits it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from ..chat.events import CommandCall, Message, Press
-from ..chat.replies import MAX_BUTTONS, Reply, as_reply
+from ..chat.replies import MAX_BUTTONS, Button, Reply, as_reply
 from ..delivery import failures, outbox
 from ..delivery.draft import Draft
 from ..delivery.parcel import Parcel
@@ -63,9 +63,8 @@ async def _answer_message(runtime: Runtime, turn: Turn, message: Message) -> Ans
         taken = await _taken_by_a_plugin(runtime, turn)
         parts = [] if taken else await _without_model(runtime, turn)
         said_nothing = not (taken or parts or turn.sent)
-        return taken or Answer(
-            [Reply(NO_MODEL.format(prefix=adapter.command_prefix))] if said_nothing else _joined(parts)
-        )
+        parts = [Reply(NO_MODEL.format(prefix=adapter.command_prefix))] if said_nothing else parts
+        return taken or Answer(await _with_buttons(runtime, turn, _joined(parts)))
 
     async with Draft(adapter, message, turn.profile.zone, runtime.clock.now()) as draft:
         if taken := await _taken_by_a_plugin(runtime, turn):
@@ -76,7 +75,7 @@ async def _answer_message(runtime: Runtime, turn: Turn, message: Message) -> Ans
         except ModelError as error:
             stands = " What I confirmed above still stands." if turn.sent and turn.changes else ""
             spoken, parts = "", [Reply(f"{error}{stands}"), *await _without_model(runtime, turn)]
-    return Answer(_joined(parts), draft.message_id, spoken)
+    return Answer(await _with_buttons(runtime, turn, _joined(parts)), draft.message_id, spoken)
 
 
 async def _taken_by_a_plugin(runtime: Runtime, turn: Turn) -> Answer | None:
@@ -89,6 +88,14 @@ async def _taken_by_a_plugin(runtime: Runtime, turn: Turn) -> Answer | None:
 
 async def _without_model(runtime: Runtime, turn: Turn) -> list[Reply]:
     return [as_reply(part) for part in await runtime.collect("without_model", str | Reply, turn)]
+
+
+async def _with_buttons(runtime: Runtime, turn: Turn, replies: Sequence[Reply]) -> list[Reply]:
+    if not replies:
+        return []
+    first, *others = replies
+    buttons = (*first.buttons, *await runtime.collect("reply_buttons", Button, turn))
+    return [replace(first, buttons=buttons[:MAX_BUTTONS]), *others]
 
 
 def _joined(parts: Sequence[Reply]) -> list[Reply]:
@@ -114,6 +121,10 @@ def _commit(connection: Connection, runtime: Runtime, turn: Turn, answer: Answer
     ]
     if isinstance(event, Message | CommandCall) and event.addressed and turn.crisis is Crisis.NONE:
         parcels += failures.unreported(connection, event, now)
+    # What was shown to one person alone must not become the channel's to recall.
+    if is_remembered(turn) and not turn.erased and (event.place.is_dm or not turn.answers_privately):
+        for result in turn.tool_results:
+            runtime.memories.add(connection, event, MemoryKind.RESULT, result, None)
     if answer.spoken and is_remembered(turn):
         runtime.memories.add(connection, event, MemoryKind.REPLY, answer.spoken, None)
     inbox.finish(connection, event)

@@ -38,6 +38,8 @@ class Turn:
     """Of the goals that this turn raised or touched, the one that steers the reply."""
     recalled: list[Memory] = field(default_factory=list)
     tool_calls: list[Call] = field(default_factory=list)
+    tool_results: list[str] = field(default_factory=list)
+    """What the tools found out, masked, to be remembered with the reply."""
     input_tokens: int = 0
     output_tokens: int = 0
     sent: list[Parcel] = field(default_factory=list)

@@ -12,6 +12,7 @@ from ..chat.events import Event
 from ..chat.people import Person, Scope
 from ..store.database import Database, announce, take_turns
 from ..store.schema import memories
+<<<<<<< Updated upstream
 from ..store.scope import Reach, reader, stamp
 from .encoder import Encoder, Encoding
 from .importance import LOWEST_IMPORTANCE, estimate_importance
@@ -21,8 +22,18 @@ from .retrieval.cache import ViewCache
 from .retrieval.reads import reads
 from .retrieval.vectors import pack_vector
 from .retrieval.view import Search, View
+=======
+from ..store.scope import Reach, stamp, visible
+from .encoder import Encoder, Encoding, Vectors
+from .importance import LOWEST_IMPORTANCE, estimate_importance
+from .knowledge.evidence import resting_on
+from .memory import ECHO_KINDS, OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
+from .retrieval.cache import ViewCache
+from .retrieval.vectors import pack_vector, unpack_vector
+from .retrieval.view import MEMORIES, Search, View
+>>>>>>> Stashed changes
 
-__all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent"]
+__all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent", "vectors"]
 
 AGENT_NAME = "Heedful"
 STALE = "stale"
@@ -155,6 +166,11 @@ def recent(connection: Connection, scope: Scope, limit: int) -> list[Memory]:
     return [Memory(*row) for row in rows][::-1]
 
 
+def vectors(connection: Connection, scope: Scope, ids: Sequence[int], encoder: str) -> dict[int, Vectors]:
+    query = select(_c.id, _c.vector).where(_c.id.in_(ids), _c.encoder == encoder, visible(memories, scope))
+    return {row.id: unpack_vector(row.vector) for row in connection.execute(query)}
+
+
 def author_of(connection: Connection, event: Event) -> Person | None:
     row = connection.execute(select(_c.person, _c.speaker).where(_of_message(event)).order_by(_c.id)).first()
     return Person.from_key(*row) if row else None
@@ -170,7 +186,7 @@ def _of_message(event: Event) -> ColumnElement[bool]:
 
 
 def _importance(kind: MemoryKind, text: str) -> int:
-    if kind is MemoryKind.REPLY:
+    if kind in ECHO_KINDS:
         return LOWEST_IMPORTANCE
     return (
         estimate_importance(text)

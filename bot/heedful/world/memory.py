@@ -13,12 +13,15 @@ class MemoryKind(StrEnum):
     REPLY = "reply"
     NOTE = "note"
     INSIGHT = "insight"
+    RESULT = "result"
 
 
 OWN_KINDS = (MemoryKind.MESSAGE, MemoryKind.NOTE)
 """A person's own words."""
 SPOKEN_KINDS = (MemoryKind.MESSAGE, MemoryKind.REPLY)
 """The turns of a conversation."""
+ECHO_KINDS = (MemoryKind.REPLY, MemoryKind.RESULT)
+"""The agent's replies and its tools' results, which may repeat what people said."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from ..errors import UserError
+from ..store import schema
 from . import memories
+from .encoder import Vectors
+from .knowledge import material
 from .knowledge.learning import learn
 from .knowledge.neighbours import related_names
 from .memory import Memory, MemoryKind, Recalled
@@ -30,10 +33,32 @@ class ScopedMemory:
         """The last messages and replies of this conversation, oldest first."""
         return await self._runtime.database.read(memories.recent, self._turn.event.scope, limit)
 
+<<<<<<< Updated upstream
     async def search(self, query: str, limit: int = 10, *, replies: bool = False) -> list[Recalled]:
         """The memories that bear on the query, best first and 100 at most. They are added to `turn.recalled`.
 
         With `replies`, the agent's own words are searched too.
+=======
+    async def get(self, ids: Sequence[int]) -> list[Memory]:
+        """Those of these memories that still exist and may be seen here, in the same order."""
+        wanted = schema.memories.c.id.in_(ids)
+        found = await self._runtime.database.read(material.latest, self._turn.event.scope, wanted, None)
+        return sorted(found, key=lambda memory: ids.index(memory.id))
+
+    async def vectors(self, of: Sequence[Memory]) -> dict[int, Vectors]:
+        """Unit vectors by memory id, comparable with `turn.encoding`. None for text that the encoder cannot read."""
+        encoder = self._runtime.memories.encoder
+        if not (encoder and (ids := [memory.id for memory in of if encoder.understands(memory.text)])):
+            return {}
+        return await self._runtime.database.read(memories.vectors, self._turn.event.scope, ids, encoder.fingerprint)
+
+    async def search(
+        self, query: str, limit: int = 10, *, related: Sequence[str] = (), replies: bool = False
+    ) -> list[Recalled]:
+        """The memories that bear on the query, best first and 100 at most. They are added to `turn.recalled`.
+
+        `related` names things linked to those in the query. With `replies`, replies and tool results are searched too.
+>>>>>>> Stashed changes
         """
         runtime, turn, event = self._runtime, self._turn, self._turn.event
         related = await runtime.database.read(related_names, event.scope, query)

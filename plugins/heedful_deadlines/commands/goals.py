@@ -84,7 +84,7 @@ async def _listed(ctx: Context, view: View) -> list[Goal]:
             raise UserError("That is for channels.")
         found = await ctx.goals.find(everyones=True, dated=True, unlisted=ctx.event.manager)
         return [goal for goal in found if not goal.private]
-    found = await ctx.goals.find(statuses=revisions.LIVE, unlisted=True)
+    found = [g for g in await ctx.goals.find(statuses=revisions.LIVE, unlisted=True) if g.type is not GoalType.SYSTEM]
     # A private goal with no date is about somebody's mood, which stays in their DM.
     shown = (
         g for g in found if (g.status is Status.ACTIVE or g.failure) and (ctx.place.is_dm or g.due or not g.private)

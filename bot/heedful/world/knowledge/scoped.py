@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from ...store.schema import memories
 from ..memory import Memory
-from . import graph, material
+from ..scoped import ScopedMemory
+from . import graph
 from .graph import Graph, Snapshot
 from .learning import reading_of
 from .names import Name
@@ -49,9 +49,7 @@ class ScopedKnowledge:
 
     async def sources(self, facts: Iterable[Fact]) -> list[Memory]:
         """The memories that these facts came from, in the same order."""
-        ids = list(dict.fromkeys(fact.memory for fact in facts))
-        found = await self._read(material.latest, self._scope, memories.c.id.in_(ids), None)
-        return sorted(found, key=lambda memory: ids.index(memory.id))
+        return await ScopedMemory(self._runtime, self._turn).get([fact.memory for fact in facts])
 
     async def insights(self, limit: int = 10) -> list[Insight]:
         """What reflection has concluded here, newest first."""

@@ -18,6 +18,11 @@ def pack_vector(vector: Vectors) -> bytes:
     return packed
 
 
+def unpack_vector(packed: bytes) -> Vectors:
+    vector = np.frombuffer(packed, np.int8).astype(np.float32)
+    return vector / np.float32(np.linalg.norm(vector))
+
+
 def _signs(vectors: NDArray[np.int8] | Vectors) -> NDArray[np.uint64]:
     """One bit for each dimension's sign, in whole machine words."""
     whole = vectors.shape[-1] // _WORD_BITS * _WORD_BITS

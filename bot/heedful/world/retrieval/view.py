@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, Select
 from ...chat.people import Scope
 from ...store.scope import reader
 from ..encoder import Encoder, Encoding, Vectors
-from ..memory import OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
+from ..memory import ECHO_KINDS, OWN_KINDS, SPOKEN_KINDS, Memory, Recalled
 from .index import Entry, Index
 from .query import Query, parse_query
 from .ranking import FITTING_RELEVANCE, Hit, Ranking
@@ -128,7 +128,7 @@ class View:
             accessed=row.accessed_at.timestamp(),
             importance=round(row.importance),
             vector=row.vector if self._encoder and row.encoder == self._encoder.fingerprint else None,
-            is_reply=row.kind == MemoryKind.REPLY,
+            is_reply=row.kind in ECHO_KINDS,
         )
 
     def _rank(self, search: Search, exclude: Collection[int]) -> list[Hit]:
