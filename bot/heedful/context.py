@@ -18,12 +18,8 @@ from .goals.changes import reschedule
 from .goals.recurrence import Recurrence
 from .goals.scoped import ScopedGoals
 from .llm.scoped import ScopedModel
-<<<<<<< Updated upstream
-from .plugins.declarations import Command, Job
-from .plugins.dispatcher import PluginError
-=======
 from .plugins.declarations import Command, Job, Tool
->>>>>>> Stashed changes
+from .plugins.dispatcher import PluginError
 from .plugins.plugin import Plugin
 from .privacy.scoped import ScopedPrivacy
 from .store import preferences

@@ -12,26 +12,15 @@ from ..chat.events import Event
 from ..chat.people import Person, Scope
 from ..store.database import Database, announce, take_turns
 from ..store.schema import memories
-<<<<<<< Updated upstream
-from ..store.scope import Reach, reader, stamp
-from .encoder import Encoder, Encoding
-from .importance import LOWEST_IMPORTANCE, estimate_importance
-from .knowledge.evidence import resting_on
-from .memory import OWN_KINDS, Memory, MemoryKind, Recalled
-from .retrieval.cache import ViewCache
-from .retrieval.reads import reads
-from .retrieval.vectors import pack_vector
-from .retrieval.view import Search, View
-=======
-from ..store.scope import Reach, stamp, visible
+from ..store.scope import Reach, reader, stamp, visible
 from .encoder import Encoder, Encoding, Vectors
 from .importance import LOWEST_IMPORTANCE, estimate_importance
 from .knowledge.evidence import resting_on
-from .memory import ECHO_KINDS, OWN_KINDS, SPOKEN_KINDS, Memory, MemoryKind, Recalled
+from .memory import ECHO_KINDS, OWN_KINDS, Memory, MemoryKind, Recalled
 from .retrieval.cache import ViewCache
+from .retrieval.reads import reads
 from .retrieval.vectors import pack_vector, unpack_vector
-from .retrieval.view import MEMORIES, Search, View
->>>>>>> Stashed changes
+from .retrieval.view import Search, View
 
 __all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent", "vectors"]
 

@@ -33,12 +33,6 @@ class ScopedMemory:
         """The last messages and replies of this conversation, oldest first."""
         return await self._runtime.database.read(memories.recent, self._turn.event.scope, limit)
 
-<<<<<<< Updated upstream
-    async def search(self, query: str, limit: int = 10, *, replies: bool = False) -> list[Recalled]:
-        """The memories that bear on the query, best first and 100 at most. They are added to `turn.recalled`.
-
-        With `replies`, the agent's own words are searched too.
-=======
     async def get(self, ids: Sequence[int]) -> list[Memory]:
         """Those of these memories that still exist and may be seen here, in the same order."""
         wanted = schema.memories.c.id.in_(ids)
@@ -52,13 +46,10 @@ class ScopedMemory:
             return {}
         return await self._runtime.database.read(memories.vectors, self._turn.event.scope, ids, encoder.fingerprint)
 
-    async def search(
-        self, query: str, limit: int = 10, *, related: Sequence[str] = (), replies: bool = False
-    ) -> list[Recalled]:
+    async def search(self, query: str, limit: int = 10, *, replies: bool = False) -> list[Recalled]:
         """The memories that bear on the query, best first and 100 at most. They are added to `turn.recalled`.
 
-        `related` names things linked to those in the query. With `replies`, replies and tool results are searched too.
->>>>>>> Stashed changes
+        With `replies`, the agent's replies and its tools' results are searched too.
         """
         runtime, turn, event = self._runtime, self._turn, self._turn.event
         related = await runtime.database.read(related_names, event.scope, query)
