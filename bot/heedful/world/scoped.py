@@ -1,6 +1,7 @@
 """`ctx.memory`: the memories that one person may see in one place."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
