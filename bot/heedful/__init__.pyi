@@ -81,6 +81,7 @@ from .plugins.declarations import Command as Command
 from .plugins.declarations import Job as Job
 from .plugins.declarations import Option as Option
 from .plugins.declarations import Parameter as Parameter
+from .plugins.declarations import Service as Service
 from .plugins.declarations import Tool as Tool
 from .plugins.declarations import action as action
 from .plugins.declarations import command as command

@@ -13,6 +13,7 @@ from .chat.replies import Reply
 from .concurrency import Locks
 from .delivery.due import Due
 from .errors import UserError
+from .plugins.catalog import Catalog
 from .plugins.declarations import Action, Command, Parameter
 from .plugins.dispatcher import PluginError
 from .runtime import Runtime
@@ -122,6 +123,20 @@ class Agent:
     @property
     def actions(self) -> Mapping[str, Action]:
         return self.runtime.catalog.actions
+
+    async def start_plugins(self) -> None:
+        await self.due.book_periodic_jobs()
+        await self.runtime.services.start(self.runtime.catalog)
+
+    async def replace_plugins(self, catalog: Catalog) -> None:
+        """Go on with these plugins, once the turns in flight have ended."""
+        runtime = self.runtime
+        await runtime.services.stop()
+        await runtime.tasks.wait()
+        runtime.catalog = catalog
+        runtime.dispatcher.use(catalog)
+        await self.start_plugins()
+        runtime.courier.schedule_changed.set()
 
     async def connect(self, adapter: Adapter) -> None:
         """Call once the adapter can send. It resumes cut-off turns and hears what was missed before anything overdue

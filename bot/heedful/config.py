@@ -95,6 +95,8 @@ class PluginSettings(Settings):
     model_config = ConfigDict(extra="allow")  # Each plugin validates its own table.
 
     disabled: frozenset[str] = frozenset()
+    essential: frozenset[str] = frozenset()
+    folder: Path | None = None
 
 
 class CoreSettings(Settings):
@@ -156,6 +158,11 @@ class Config:
     @property
     def plugin_tables(self) -> Mapping[str, Any]:
         return self.settings.plugins.model_extra or {}
+
+    @property
+    def plugin_folder(self) -> Path | None:
+        folder = self.settings.plugins.folder
+        return folder and self.path(folder)
 
     def path(self, configured: Path) -> Path:
         """A path from the file, which is relative to the file."""

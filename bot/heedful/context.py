@@ -1,10 +1,12 @@
 """What a plugin is handed: the agent's abilities, limited to one person in one place."""
 
-from collections.abc import Coroutine, Mapping
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Unpack
+from functools import partial
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, Unpack
 
 from sqlalchemy import Connection
 from tinydb.table import Table
@@ -18,9 +20,11 @@ from .goals.changes import reschedule
 from .goals.recurrence import Recurrence
 from .goals.scoped import ScopedGoals
 from .llm.scoped import ScopedModel
-from .plugins.declarations import Command, Job, Tool
+from .plugins.answers import check_field, checked
+from .plugins.declarations import Command, Job, Tool, check_period
 from .plugins.dispatcher import PluginError
 from .plugins.plugin import Plugin
+from .plugins.scoped import ScopedPlugins
 from .privacy.scoped import ScopedPrivacy
 from .store import preferences
 from .store.documents import Address, Per, open_table
@@ -33,6 +37,9 @@ from .world.scoped import ScopedMemory
 
 if TYPE_CHECKING:
     from .runtime import Runtime
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -113,6 +120,10 @@ class Context:
         return ScopedPrivacy(self._runtime, self.turn)
 
     @property
+    def plugins(self) -> ScopedPlugins:
+        return ScopedPlugins(self._runtime, self.turn)
+
+    @property
     def environment(self) -> Environment:
         return self._runtime.environment
 
@@ -143,7 +154,7 @@ class Context:
     async def send(self, reply: str | Reply, *, dm: bool = False) -> None:
         """Say something now, here or in the person's DM. Unlike a returned answer, it is private only if marked so."""
         now = self._runtime.clock.now()
-        parcel = self.turn.parcel(as_reply(reply), now, private=False)
+        parcel = self.turn.parcel(checked(as_reply(reply)), now, private=False)
         parcel = replace(parcel, to=self.person.dm) if dm else parcel
         self._runtime.hand_over(self.turn, await self._runtime.database.write(outbox.enqueue, [parcel], now))
 
@@ -169,6 +180,8 @@ class Context:
     ) -> None:
         """Run one of this plugin's jobs later, as this person in this place. The same `key` here replaces a booking."""
         job.bind(arguments)
+        check_field("at", at, at)
+        check_period(None if isinstance(repeat, Recurrence) else repeat)
         await self._runtime.database.write(
             jobs.book, replace(self._booking(job, key), repeat=repeat, arguments=arguments), at
         )
@@ -180,7 +193,12 @@ class Context:
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Carry on with this after the turn. It is cancelled at shutdown."""
-        self._runtime.background.spawn(work)
+        task = self._runtime.background.spawn(self._runtime.dispatcher.watch(self._plugin, work, self))
+        task.add_done_callback(lambda _: work.close())  # The task may be cancelled before the work has begun.
+
+    async def in_thread(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run blocking code on this plugin's own threads, where a hang holds up nobody else."""
+        return await asyncio.wrap_future(self._plugin.threads.submit(partial(function, *args, **kwargs)))
 
     async def update_profile(self, **changes: Unpack[ProfileChanges]) -> Profile:
         """Change the person's own profile. Their coming nudges move to fit it."""

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .context import Context
     from .goals.goal import Goal, NewGoal, Revision
     from .goals.notices import Occasion
-    from .plugins.declarations import Action, Command, Job, Tool
+    from .plugins.declarations import Action, Command, Job, Service, Tool
     from .store.preferences import Profile
     from .world.percept import Crisis, Percept
 
@@ -63,8 +63,13 @@ def heedful_jobs(settings: Any) -> Iterable[Job | Callable[..., Any]] | None:
 
 
 @hookspec
+def heedful_services(settings: Any, secrets: Mapping[str, str]) -> Iterable[Service] | None:
+    """Work that runs for as long as the agent does, such as a connection. It may offer tools once it knows them."""
+
+
+@hookspec
 def heedful_mask(text: str, settings: Any) -> str | None:
-    """The text without its secrets. It runs before anything else, and if it fails the text goes nowhere."""
+    """The text without its secrets. It runs before anything else. If an essential plugin's fails, it goes nowhere."""
 
 
 @hookspec

@@ -17,7 +17,8 @@ from .config import Config
 from .delivery.timer import keep_time
 from .errors import SetupError
 from .plugins.catalog import Catalog
-from .plugins.plugin import Source, installed
+from .plugins.sources import Source, in_folder, installed
+from .plugins.wanted import problems_with_wanted
 from .runtime import Runtime
 from .store.database import Database
 from .store.documents import CORE
@@ -34,9 +35,16 @@ SHUTDOWN_SECONDS = 30
 
 
 def load_plugins(config: Config, sources: Iterable[Source] | None = None) -> Catalog:
-    """By default, all that are installed."""
-    core = Source(CORE, lambda: builtin, built_in=True)
-    return Catalog(config, [core, *(installed() if sources is None else sources)])
+    """By default, all that are installed or in the plugin folder."""
+    core, folder = Source(CORE, lambda: builtin, package="heedful"), config.plugin_folder
+    if sources is not None:
+        return Catalog(config, [core, *sources])
+    catalog = Catalog(config, [core, *installed(), *in_folder(folder)])
+    if folder and not folder.is_dir():
+        catalog.report(f"{config.file}: plugins.folder: {folder} is not a folder.")
+    for problem in problems_with_wanted(config.data_folder):
+        catalog.report(problem)
+    return catalog
 
 
 @asynccontextmanager
@@ -63,7 +71,7 @@ async def open_agent(
         if use_model:
             await runtime.model.connect(http_client)
         agent = Agent(runtime, {name: await take_over(runtime, name) for name in runtime.adapters})
-        await agent.due.book_periodic_jobs()
+        await agent.start_plugins()
         yield agent
 
 

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from .chat.adapter import Adapter
 from .chat.events import Event
-from .chat.people import Person
+from .chat.people import NOBODY, Person
+from .chat.text import shorten
 from .clock import Clock
 from .concurrency import Interruptions, Tasks
 from .config import Config
@@ -18,9 +19,13 @@ from .delivery.courier import Courier
 from .delivery.parcel import Parcel
 from .goals.records import WAKE
 from .llm.model import Model
+from .plugins import health
+from .plugins.answers import Expected
 from .plugins.catalog import Catalog
 from .plugins.declarations import Declaration
-from .plugins.dispatcher import CALL_SECONDS, SLOW_SECONDS, Dispatcher, Expected
+from .plugins.dispatcher import CALL_SECONDS, SLOW_SECONDS, Dispatcher
+from .plugins.plugin import Plugin
+from .plugins.services import Services
 from .store.database import Database, announce
 from .store.documents import CORE
 from .store.inbox import key_of
@@ -29,11 +34,13 @@ from .turns.turn import Turn
 from .world.encoder import Encoder
 from .world.environment import Environment
 from .world.memories import STALE, Memories
+from .world.percept import Crisis
 from .world.thinking import Thinking
 
 D = TypeVar("D", bound=Declaration)
 
 INTERRUPT = "interrupt"
+LONGEST_CAUSE = 300
 
 
 class Runtime:
@@ -52,7 +59,8 @@ class Runtime:
         self._turns: dict[Turn, asyncio.Task[Turn]] = {}
         self.interruptions = Interruptions()
         self.environment = Environment()
-        self.dispatcher = Dispatcher(catalog, clock)
+        self.dispatcher = Dispatcher(catalog, clock, self._record_failure)
+        self.services = Services(self.dispatcher)
         self.preferences = Preferences(config.settings.people)
         self.memories = Memories(database, encoder)
         self.model = Model(config, database, clock, self.environment)
@@ -90,10 +98,11 @@ class Runtime:
     ) -> list[Any]:
         """Call a command, tool, action or job. Raises `UserError` or `PluginError`."""
         plugin = self.catalog.plugins[declared.plugin]
-        bound = declared.bind(arguments, self.context(turn, plugin.name), record)
+        ctx = self.context(turn, plugin.name)
+        bound = declared.bind(arguments, ctx, record)
         seconds = SLOW_SECONDS if declared.slow else CALL_SECONDS
         async with self.interruptions.of(turn.event.person.key) if declared.slow else nullcontext():
-            return await self.dispatcher.call(plugin, declared.function, bound, expect, seconds)
+            return await self.dispatcher.call(plugin, declared.function, bound, expect, seconds, ctx)
         return []
 
     def start(self, turn: Turn, work: Coroutine[Any, Any, Turn]) -> asyncio.Task[Turn]:
@@ -124,4 +133,13 @@ class Runtime:
     async def close(self) -> None:
         await self.tasks.cancel()
         await self.background.cancel()
+        await self.services.stop()
         await self.model.close()
+
+    def _record_failure(self, plugin: Plugin, ctx: Context | None) -> None:
+        cause = plugin.last_error or ""
+        if ctx and (ctx.turn.erased or ctx.turn.crisis is not Crisis.NONE or ctx.profile.opted_out):
+            cause = ":".join(cause.split(":")[:2])  # The function and the kind of error, which quote nobody.
+        storable = shorten(cause, LONGEST_CAUSE).encode(errors="replace").decode().replace("\0", "")
+        failure = health.Failure(plugin.name, storable, self.clock.now(), plugin.set_aside_until)
+        self.tasks.spawn(self.database.write(health.record, failure, ctx.person if ctx else NOBODY))

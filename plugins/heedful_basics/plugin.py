@@ -17,6 +17,8 @@ from heedful import (
     split_name,
 )
 
+from .switches import plugins
+
 WELCOME = (
     "I'm Heedful. I remember what you tell me, and what is said in channels that I've been asked to watch, and I "
     "recall it only there and in your own DM. `{prefix}memory` shows what I know about you, `{prefix}forget` erases "
@@ -87,7 +89,7 @@ async def usage(ctx: Context) -> str:
 
 @hookimpl
 def heedful_commands() -> list[Command]:
-    return [show_help, watch, usage]
+    return [show_help, watch, usage, plugins]
 
 
 @hookimpl

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from heedful import Finding, Onboarding
-from heedful.plugins.plugin import Source
+from heedful.plugins.sources import Source
 from tests.core.plugins import plugin
 
 

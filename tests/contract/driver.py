@@ -17,7 +17,7 @@ from heedful import (
     run_until,
     temporary_database,
 )
-from heedful.plugins.plugin import Source, installed
+from heedful.plugins.sources import Source, installed
 
 START = datetime(2027, 3, 1, 9, tzinfo=UTC)
 

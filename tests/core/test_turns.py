@@ -151,7 +151,7 @@ async def test_text_that_could_not_be_masked_goes_nowhere(open_core, model):
     def mask(text):
         raise RuntimeError
 
-    chat = await open_core({"masks": plugin(mask=mask)}, model=model)
+    chat = await open_core({"safety": plugin(mask=mask)}, model=model)
     for _ in range(5):
         assert "haven't stored it" in (await chat.say("remind 5 hunter2")).text
     assert (model.requests, await chat.goals()) == ([], [])

@@ -10,6 +10,7 @@ from ..chat.people import NOBODY
 from ..chat.replies import Reply
 from ..errors import UserError
 from ..goals.follow_up import BATCH, follow_up
+from ..plugins.declarations import Job
 from ..plugins.dispatcher import PluginError
 from ..runtime import Runtime
 from ..store import schema
@@ -41,25 +42,37 @@ class Due:
         for platform in self._with_room():
             runtime.courier.dispatch(await database.write(outbox.claim_due, platform, now, BATCH))
             runtime.courier.dispatch(await database.write(follow_up, runtime.preferences, platform, now))
-            for booking, due in await database.write(jobs.claim_due, platform, now):
-                runtime.tasks.spawn(self._run_job(booking, due, now))
+            for booking in await database.write(jobs.claim_due, platform, now):
+                runtime.tasks.spawn(self._run_job(booking, now))
 
     def _with_room(self) -> list[str]:
         return sorted(platform for platform in self.platforms if not self._runtime.courier.is_full(platform))
 
-    async def _run_job(self, booking: jobs.Booking, due: datetime, claimed_at: datetime) -> None:
-        runtime, scope = self._runtime, booking.scope
+    async def _run_job(self, booking: jobs.Booking, claimed_at: datetime) -> None:
+        """A booking that is left alone comes due again after its lease, and so waits for its plugin to be back."""
+        runtime, scope, due = self._runtime, booking.scope, booking.due or claimed_at
         standing = await runtime.database.read(runtime.preferences.standing, scope)
         tick = Tick(id=f"{booking.row_key}@{due.isoformat()}", person=scope.person, place=scope.place, at=due)
         turn = Turn(tick, standing.profile, standing.disabled_plugins)
-        if job := runtime.available(runtime.catalog.jobs, turn).get(booking.job):
-            try:
-                for answer in await runtime.invoke(job, turn, booking.arguments, str | Reply):
-                    await runtime.context(turn).send(answer)
-            except (UserError, PluginError) as error:
-                log.warning("The job %s failed: %s", booking.job, error)
-        await runtime.database.write(jobs.complete, booking, claimed_at)
+        job = runtime.catalog.jobs.get(booking.job)
+        if job and runtime.available({job.name: job}, turn):
+            settle = jobs.complete if await self._succeeds(job, turn, booking) else jobs.fail
+            await runtime.database.write(settle, booking, claimed_at)
+        elif booking.repeat and (job is None or job.plugin in turn.disabled_plugins):
+            await runtime.database.write(jobs.complete, booking, claimed_at)  # The series goes on without this run.
         runtime.courier.schedule_changed.set()
+
+    async def _succeeds(self, job: Job, turn: Turn, booking: jobs.Booking) -> bool:
+        try:
+            answers = await self._runtime.invoke(job, turn, booking.arguments, str | Reply)
+        except UserError as error:
+            log.warning("The job %s refused to run: %s", booking.job, error)
+            return True
+        except PluginError:
+            return False
+        for answer in () if booking.scope.person == NOBODY else filter(None, answers):
+            await self._runtime.context(turn).send(answer)
+        return True
 
 
 def _earliest(connection: Connection, platforms: list[str]) -> datetime | None:

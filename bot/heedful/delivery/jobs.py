@@ -1,12 +1,12 @@
 """Plugins' scheduled jobs, as rows, so that they outlive a restart."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from ..chat.people import Scope
 from ..goals.recurrence import Recurrence
@@ -15,6 +15,7 @@ from ..store.keys import digest
 from ..store.schema import jobs
 
 LEASE = timedelta(minutes=10)
+ATTEMPTS = 3
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -26,6 +27,9 @@ class Booking:
     key: str = ""
     repeat: Recurrence | timedelta | None = None
     arguments: Mapping[str, Any] = field(default_factory=dict)
+    due: datetime | None = None
+    """When the run that has been claimed, and not yet completed, was first due."""
+    failures: int = 0
 
     @property
     def row_key(self) -> str:
@@ -46,7 +50,7 @@ def book(connection: Connection, booking: Booking, at: datetime, *, keep_time: b
         "person": booking.scope.person.key,
         "platform": booking.scope.place.platform,
         "wake_at": at,
-        "body": _BOOKING.dump_json(booking).decode(),
+        "body": _body(booking),
     }
     connection.execute(upsert(connection, jobs, *(["body"] if keep_time else row)), {"key": booking.row_key, **row})
 
@@ -55,19 +59,42 @@ def cancel(connection: Connection, booking: Booking) -> bool:
     return connection.execute(delete(jobs).where(jobs.c.key == booking.row_key)).rowcount > 0
 
 
-def claim_due(connection: Connection, platform: str, now: datetime) -> list[tuple[Booking, datetime]]:
-    """The bookings that are due, each with the time that it was due."""
+def claim_due(connection: Connection, platform: str, now: datetime) -> list[Booking]:
+    """The bookings that are due. Each comes due again after the lease, unless it is completed."""
     due = (jobs.c.platform == platform) & (jobs.c.wake_at <= now)
-    rows = connection.execute(select(jobs.c.body, jobs.c.wake_at).where(due).with_for_update()).all()
-    if rows:
-        connection.execute(update(jobs).where(due).values(wake_at=now + LEASE))
-    return [(_BOOKING.validate_json(body), wake_at) for body, wake_at in rows]
+    claimed = []
+    for body, wake_at in connection.execute(select(jobs.c.body, jobs.c.wake_at).where(due).with_for_update()).all():
+        booking = _BOOKING.validate_json(body)
+        claimed.append(booking := replace(booking, due=booking.due or wake_at))
+        connection.execute(
+            update(jobs).where(jobs.c.key == booking.row_key).values(wake_at=now + LEASE, body=_body(booking))
+        )
+    return claimed
 
 
 def complete(connection: Connection, booking: Booking, claimed_at: datetime) -> None:
-    """Move on to the next run, unless the job has booked itself anew meanwhile."""
-    claimed = (jobs.c.key == booking.row_key) & (jobs.c.wake_at == claimed_at + LEASE)
+    """Move on to the next run, if there is one."""
+    if following := booking.after(claimed_at):
+        fresh = _body(replace(booking, due=None, failures=0))
+        connection.execute(update(jobs).where(_unchanged(booking)).values(wake_at=following, body=fresh))
+    else:
+        connection.execute(delete(jobs).where(_unchanged(booking)))
+
+
+def fail(connection: Connection, booking: Booking, claimed_at: datetime) -> None:
+    """Try again after the lease, unless that has not helped or the next run comes first."""
     following = booking.after(claimed_at)
-    connection.execute(
-        update(jobs).where(claimed).values(wake_at=following) if following else delete(jobs).where(claimed)
-    )
+    if booking.failures + 1 >= ATTEMPTS or (following and following <= claimed_at + LEASE):
+        complete(connection, booking, claimed_at)
+    else:
+        counted = _body(replace(booking, failures=booking.failures + 1))
+        connection.execute(update(jobs).where(_unchanged(booking)).values(body=counted))
+
+
+def _unchanged(claimed: Booking) -> ColumnElement[bool]:
+    """Its row, unless the job has been booked anew since it was claimed."""
+    return (jobs.c.key == claimed.row_key) & (jobs.c.body == _body(claimed))
+
+
+def _body(booking: Booking) -> str:
+    return _BOOKING.dump_json(booking).decode()

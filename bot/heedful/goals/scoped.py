@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection
 
 from ..delivery import outbox
 from ..delivery.parcel import Parcel
+from ..plugins.answers import checked
 from ..store.schema import goals
 from . import records
 from .changes import Editor
@@ -51,7 +52,7 @@ class ScopedGoals:
 
     async def apply(self, *proposals: NewGoal | Revision, confirm: bool = True) -> list[Change]:
         """Commit all of these or, with a `UserError`, none. What happens to a reminder or deadline is confirmed."""
-        changes, parcels = await self._runtime.database.write(self.commit, proposals, confirm)
+        changes, parcels = await self._runtime.database.write(self.commit, list(map(checked, proposals)), confirm)
         self._turn.changes += changes
         self._runtime.hand_over(self._turn, parcels)
         return changes

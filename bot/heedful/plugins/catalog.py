@@ -1,8 +1,10 @@
 """Loads plugins, and collects what they declare. One that cannot load is named and left out."""
 
+import inspect
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import pluggy
@@ -10,18 +12,23 @@ import pluggy
 from .. import hookspecs
 from ..chat.adapter import Adapter
 from ..chat.onboarding import Onboarding
-from ..config import Config, Settings
+from ..config import Config, PluginSettings, Settings
 from ..errors import SetupError, did_you_mean
 from ..store.documents import CORE
-from .declarations import Action, Command, Declaration, Job, Tool
-from .plugin import Plugin, Source
+from .declarations import Action, Command, Declaration, Job, Service, Tool
+from .loading import check_arguments, check_declaration, check_hooks, check_schema, in_time, offered_to
+from .plugin import Plugin
+from .sources import Source, short_name, spelled
 
 log = logging.getLogger(__name__)
 D = TypeVar("D", bound=Declaration)
+T = TypeVar("T")
 
 SAFETY = "safety"
+ESSENTIAL = {CORE, SAFETY, "basics", "deadlines", "privacy"}
+"""They keep the promises about scope, safety and delivery."""
 SAFETY_HOOKS = {"heedful_mask", "heedful_screen"}
-HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("heedful_"))
+UNSWITCHABLE_HOOKS = {*SAFETY_HOOKS, "heedful_adapters"}
 
 
 class Catalog:
@@ -29,113 +36,175 @@ class Catalog:
         self._config = config
         self._manager = pluggy.PluginManager("heedful")
         self._manager.add_hookspecs(hookspecs)
+        self._built_in: set[str] = set()
         self.plugins: dict[str, Plugin] = {}
         self.commands: dict[str, Command] = {}
         self.tools: dict[str, Tool] = {}
         self.actions: dict[str, Action] = {}
         self.jobs: dict[str, Job] = {}
+        self.services: list[tuple[Plugin, Service]] = []
         self.problems: list[str] = []
 
         # Heedful's own plugins go first, so that a clash of names never takes a built-in command away.
-        sources = sorted(sources, key=lambda source: (not source.built_in, source.name))
-        for source in sources:
-            if source.name not in config.settings.plugins.disabled or source.name == CORE:
+        self.sources = sorted(sources, key=lambda source: (not source.built_in, source.name))
+        for source in self.sources:
+            if not spelled(source.name, config.settings.plugins.disabled) or source.name == CORE:
                 self._add(source)
-        names = {source.name for source in sources}
-        for name in sorted({*config.plugin_tables, *config.settings.plugins.disabled} - names):
-            self._report(f"{config.file}: no plugin is called `{name}`.{did_you_mean(name, {*names, 'disabled'})}")
+        self._check_configured_names()
 
     def implementations(self, hook: str) -> list[tuple[Plugin, pluggy.HookImpl]]:
-        """In calling order: `tryfirst`, then as loaded, then `trylast`."""
-        found = getattr(self._manager.hook, hook).get_hookimpls()
-        order = list(self.plugins)
-        found.sort(key=lambda impl: (impl.trylast - impl.tryfirst, order.index(impl.plugin_name)))
+        """In calling order: `tryfirst`, then as loaded, then `trylast`. Nothing goes ahead of Heedful's own safety."""
+        order = {name: position for position, name in enumerate(self.plugins)}
+
+        def position(impl: pluggy.HookImpl) -> tuple[bool, int, int]:
+            leads = hook in SAFETY_HOOKS and impl.plugin_name == SAFETY
+            return not leads, impl.trylast - impl.tryfirst, order[impl.plugin_name]
+
+        found = sorted(getattr(self._manager.hook, hook).get_hookimpls(), key=position)
         return [(self.plugins[impl.plugin_name], impl) for impl in found]
 
     def adapters(self) -> list[Adapter]:
         """The adapters that have their tokens."""
-        return self._gather("heedful_adapters")
+        return self._gather("heedful_adapters", Adapter)
 
     def onboardings(self) -> list[Onboarding]:
-        return self._gather("heedful_onboarding")
+        return self._gather("heedful_onboarding", Onboarding)
 
-    def _gather(self, hook: str) -> list[Any]:
+    def replace_tools(self, plugin: Plugin, old: Sequence[Tool], new: Iterable[Tool]) -> list[Tool]:
+        """Withdraw the tools that an earlier call returned, and enter these in their place."""
+        tools = _declared_as(Tool, plugin, new)
+        for tool in tools:
+            check_schema(tool)
+        self.tools = {name: tool for name, tool in self.tools.items() if not any(tool is gone for gone in old)}
+        self._enter(self.tools, tools)
+        return tools
+
+    def report(self, problem: str) -> None:
+        if problem not in self.problems:
+            log.warning("%s", problem)
+            self.problems.append(problem)
+
+    def _check_configured_names(self) -> None:
+        config, names = self._config, {source.name for source in self.sources}
+        for name in sorted({*config.plugin_tables, *config.settings.plugins.disabled}):
+            if not spelled(name, names):
+                hint = did_you_mean(short_name(name), {*names, *PluginSettings.model_fields})
+                self.report(f"{config.file}: no plugin is called `{name}`.{hint}")
+        for name in sorted(config.settings.plugins.essential):
+            if not spelled(name, self.plugins):
+                raise SetupError(f"{config.file}: the essential plugin `{name}` is disabled or not installed.")
+
+    def _gather(self, hook: str, kind: Any) -> list[Any]:
         found: list[Any] = []
         for plugin, _ in self.implementations(hook):
             try:
-                found += self._declared(plugin, hook) or ()
-            except Exception as error:
+                found += self._ask(plugin, hook, partial(_all_of, kind, hook))
+            except (Exception, SystemExit) as error:
                 self._blame(plugin, error)
         return found
 
     def _add(self, source: Source) -> None:
-        if source.name in self.plugins:
-            self._report(f"Two plugins are called `{source.name}`. The second is left out.")
+        if spelled(source.name, self.plugins):
+            self.report(f"Two plugins are called `{source.name}`. The second is left out.")
             return
-        plugin = self.plugins[source.name] = Plugin(source.name, source.version)
+        is_required = source.name == SAFETY or bool(spelled(source.name, self._config.settings.plugins.essential))
+        plugin = Plugin(source.name, source.version, essential=is_required or source.name in ESSENTIAL)
+        self.plugins[plugin.name] = plugin
+        if source.built_in:
+            self._built_in.add(plugin.name)
         try:
-            self._load(plugin, source.load())
+            self._register(plugin, self._run(plugin, "importing it", source.load))
+            self._collect_declarations(plugin)
         except (Exception, SystemExit) as error:
-            if source.name == SAFETY:
-                raise SetupError(f"Heedful does not start without its safety plugin: {error}") from error
+            if is_required:
+                raise SetupError(f"Heedful does not start without its {plugin.name} plugin: {error}") from error
             if self._manager.has_plugin(source.name):
                 self._manager.unregister(name=source.name)
             self._blame(plugin, error)
 
-    def _load(self, plugin: Plugin, module: object) -> None:
+    def _register(self, plugin: Plugin, module: object) -> None:
         marked = {name for name in dir(module) if self._manager.parse_hookimpl_opts(module, name) is not None}
-        for name in sorted({*marked, *(name for name in dir(module) if name.startswith("heedful_"))}):
-            if name in marked and name not in HOOKS:
-                raise SetupError(f"there is no hook called `{name}`.{did_you_mean(name, HOOKS)}")
-            if name in HOOKS and name not in marked:
-                raise SetupError(f"`{name}` needs the `@hookimpl` decorator.")
+        check_hooks(module, marked)
+        for hook in marked:
+            parameters = inspect.signature(getattr(module, hook)).parameters.values()
+            check_arguments(hook, [parameter.name for parameter in parameters if parameter.default is parameter.empty])
         self._manager.register(module, plugin.name)
         plugin.hooks = tuple(sorted(marked))
-        plugin.essential = plugin.name == CORE or bool(marked & SAFETY_HOOKS)
-        plugin.settings = self._config.for_plugin(plugin.name, self._declared(plugin, "heedful_settings") or Settings)
+        plugin.switchable = not (plugin.essential or marked & UNSWITCHABLE_HOOKS)
 
-        commands = self._declarations(plugin, "heedful_commands", Command)
-        tools = self._declarations(plugin, "heedful_tools", Tool)
-        actions = self._declarations(plugin, "heedful_actions", Action)
-        jobs = self._declarations(plugin, "heedful_jobs", Job)
+    def _collect_declarations(self, plugin: Plugin) -> None:
+        table = spelled(plugin.name, self._config.plugin_tables) or plugin.name
+        plugin.settings = self._config.for_plugin(table, self._ask(plugin, "heedful_settings", _settings_class))
+        commands = self._ask(plugin, "heedful_commands", partial(_declared_as, Command, plugin))
+        tools = self._ask(plugin, "heedful_tools", partial(_declared_as, Tool, plugin))
+        actions = self._ask(plugin, "heedful_actions", partial(_declared_as, Action, plugin))
+        jobs = self._ask(plugin, "heedful_jobs", partial(_declared_as, Job, plugin))
+        services = self._ask(plugin, "heedful_services", partial(_all_of, Service, "heedful_services"))
+        for tool in () if plugin.name in self._built_in else tools:  # Making a schema takes a millisecond or more.
+            check_schema(tool)
+
         self._enter(self.commands, commands)
         self._enter(self.tools, tools)
         self._enter(self.actions, actions)
         self.jobs |= {f"{plugin.name}.{job.name}": job for job in jobs}
+        self.services += [(plugin, service) for service in services]
         plugin.loaded = True
 
-    def _declared(self, plugin: Plugin, hook: str) -> Any:
+    def _ask(self, plugin: Plugin, hook: str, read: Callable[[Any], T]) -> T:
+        """What `read` makes of the plugin's answer to a declaring hook, or of None."""
         offered = {"settings": plugin.settings, "secrets": self._config.secrets}
-        for impl in getattr(self._manager.hook, hook).get_hookimpls():
-            if impl.plugin_name == plugin.name:
-                return impl.function(*(offered[name] for name in impl.argnames))
-        return None
+        impls = getattr(self._manager.hook, hook).get_hookimpls()
+        impl = next((impl for impl in impls if impl.plugin_name == plugin.name), None)
+        if impl is None:
+            return read(None)
+        if inspect.iscoroutinefunction(impl.function):
+            raise SetupError(f"`{hook}` must be a plain function, not an async one.")
+        arguments = {name: offered[name] for name in arguments_of(hook, impl)}
+        return self._run(plugin, f"`{hook}`", lambda: read(impl.function(**arguments)))
 
-    def _declarations(self, plugin: Plugin, hook: str, kind: type[D]) -> list[D]:
-        given = self._declared(plugin, hook) or ()
-        declared = [replace(item if isinstance(item, kind) else kind(item), plugin=plugin.name) for item in given]
-        for declaration in declared:
-            for parameter in declaration.parameters:
-                if kind in (Command, Action) and parameter.type not in (str, int, float, bool):
-                    raise SetupError(
-                        f"`{declaration.name}`: people can't type a {parameter.type} for `{parameter.name}`."
-                    )
-        return declared
+    def _run(self, plugin: Plugin, step: str, work: Callable[[], T]) -> T:
+        return work() if plugin.name in self._built_in else in_time(plugin, step, work)
 
     def _enter(self, register: dict[str, D], declared: list[D]) -> None:
         for declaration in declared:
             first = register.setdefault(declaration.name, declaration)
             if first is not declaration:
                 kind = type(declaration).__name__.lower()
-                self._report(
+                self.report(
                     f"The plugins `{first.plugin}` and `{declaration.plugin}` both have a {kind} called "
                     f"`{declaration.name}`. The first one keeps it."
                 )
 
     def _blame(self, plugin: Plugin, error: BaseException) -> None:
         plugin.last_error = str(error) if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
-        self._report(f"The plugin `{plugin.name}` is left out: {plugin.last_error}")
+        self.report(f"The plugin `{plugin.name}` is left out: {plugin.last_error}")
 
-    def _report(self, problem: str) -> None:
-        log.warning("%s", problem)
-        self.problems.append(problem)
+
+def arguments_of(hook: str, impl: pluggy.HookImpl) -> tuple[str, ...]:
+    """Those that the implementation names. One with a default that the hook does not offer keeps its default."""
+    return tuple(name for name in offered_to(hook) if name in inspect.signature(impl.function).parameters)
+
+
+def _settings_class(given: object) -> type[Settings]:
+    if given is None:
+        return Settings
+    if not (isinstance(given, type) and issubclass(given, Settings)):
+        raise SetupError("`heedful_settings` must return a subclass of `heedful.Settings`.")
+    return given
+
+
+def _all_of(kind: type[T], hook: str, given: Iterable[T] | None) -> list[T]:
+    items = list(given or ())
+    if not all(isinstance(item, kind) for item in items):
+        raise SetupError(f"`{hook}` must return only {kind.__name__} objects.")
+    return items
+
+
+def _declared_as(kind: type[D], plugin: Plugin, given: Any) -> list[D]:
+    declared = []
+    for item in [given] if isinstance(given, Declaration) or callable(given) else given or ():
+        if not (isinstance(item, kind) or callable(item)):
+            raise SetupError(f"a {type(item).__name__} is listed among its {kind.__name__.lower()}s.")
+        declared.append(replace(item if isinstance(item, kind) else kind(item), plugin=plugin.name))
+        check_declaration(declared[-1])
+    return declared

@@ -3,7 +3,7 @@
 import inspect
 import re
 import types
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache, partial
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Function = Callable[..., Any]
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,31}")
 _SUPPLIED = ("ctx", "record")
+SHORTEST_PERIOD = timedelta(seconds=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Declaration:
     plugin: str = ""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "name", self.name or self.function.__name__.strip("_"))
+        object.__setattr__(self, "name", self.name or getattr(self.function, "__name__", "").strip("_"))
         object.__setattr__(self, "description", self.description or inspect.getdoc(self.function) or self.name)
         if not _NAME.fullmatch(self.name):
             raise ValueError(f"{self.name!r} must be up to 32 lower-case letters, digits, - and _.")
@@ -120,6 +121,24 @@ class Tool(Declaration):
 class Job(Declaration):
     every: timedelta | None = None
     """Run this often, on behalf of nobody. Without it, the job runs when booked, on behalf of whoever booked it."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_period(self.every)
+
+
+@dataclass(frozen=True)
+class Service:
+    """Runs from the agent's start until it is cancelled. If it raises, it is started again after a growing pause."""
+
+    name: str
+    run: Callable[[Callable[[Iterable[Tool]], None]], Awaitable[None]]
+    """It is given a function to call once it is ready, and whenever they change, with the tools that it offers."""
+
+
+def check_period(period: timedelta | None) -> None:
+    if period is not None and not (isinstance(period, timedelta) and period >= SHORTEST_PERIOD):
+        raise ValueError(f"A job's period must be a timedelta of at least a second, not {period!r}.")
 
 
 @overload

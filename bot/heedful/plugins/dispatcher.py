@@ -3,17 +3,20 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
+from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
-from types import UnionType
 from typing import TYPE_CHECKING, Any
 
 from ..clock import Clock
-from ..errors import UserError
+from ..errors import SetupError, UserError
 from ..store.database import StorageError
-from .catalog import HOOKS, Catalog
+from .answers import Expected, NonsenseError, all_checked, listed, most_of
+from .catalog import Catalog, arguments_of
+from .loading import HOOKS
 from .plugin import Plugin
+from .time_limit import OverdueError, within
 
 if TYPE_CHECKING:
     from ..context import Context
@@ -21,81 +24,99 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 HOOK_SECONDS = 5.0
+RESPOND_SECONDS = 15.0
+"""Not counting the wait for `ctx.model`, which has its own limits."""
 CALL_SECONDS = 30.0
 SLOW_SECONDS = 600.0
 FAILURES_BEFORE_SET_ASIDE = 3
 SET_ASIDE_FOR = timedelta(minutes=10)
-
-Expected = type | UnionType
 
 
 class PluginError(Exception):
     """A plugin raised, hung or returned nonsense. It has been logged and counted."""
 
 
+@dataclass(frozen=True, slots=True)
+class Callee:
+    plugin: Plugin
+    function: Callable[..., Any]
+    name: str
+    is_async: bool
+    wanted: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, plugin: Plugin, function: Callable[..., Any], name: str, wanted: tuple[str, ...] = ()) -> "Callee":
+        is_async = inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
+        return cls(plugin, function, name, is_async, wanted)
+
+
 class Dispatcher:
-    def __init__(self, catalog: Catalog, clock: Clock) -> None:
+    def __init__(self, catalog: Catalog, clock: Clock, on_failure: Callable[[Plugin, "Context | None"], None]) -> None:
         self._clock = clock
+        self._on_failure = on_failure
+        self.use(catalog)
+
+    def use(self, catalog: Catalog) -> None:
         self._hooks = {
             hook.removeprefix("heedful_"): [
-                (plugin, impl.function, (*impl.argnames, *impl.kwargnames))
+                Callee.of(plugin, impl.function, hook, arguments_of(hook, impl))
                 for plugin, impl in catalog.implementations(hook)
             ]
             for hook in HOOKS
         }
 
     def is_active(self, plugin: Plugin, disabled: frozenset[str] = frozenset()) -> bool:
-        if plugin.essential:
-            return True
-        resting = plugin.set_aside_until is not None and self._clock.now() < plugin.set_aside_until
-        return not resting and plugin.name not in disabled
+        if plugin.switchable and plugin.name in disabled:
+            return False
+        return plugin.set_aside_until is None or not plugin.is_set_aside(self._clock.now())
 
     async def answers(
-        self,
-        hook: str,
-        expect: Expected,
-        ctx: "Context | None" = None,
-        seconds: float = HOOK_SECONDS,
-        **arguments: object,
+        self, hook: str, expect: Expected, ctx: "Context | None" = None, **arguments: object
     ) -> AsyncIterator[tuple[Plugin, list[Any]]]:
         """Each plugin's answer in turn, skipping those that fail or have nothing to say."""
         disabled = ctx.turn.disabled_plugins if ctx else frozenset()
-        for plugin, function, wanted in self._hooks[hook]:
-            if not self.is_active(plugin, disabled):
+        seconds, is_excused = HOOK_SECONDS, None
+        if ctx and hook == "respond":
+            seconds, is_excused = RESPOND_SECONDS, lambda: ctx.turn.open_model_calls > 0
+        for callee in self._hooks[hook]:
+            if not self.is_active(callee.plugin, disabled):
                 continue
-            offered = {**arguments, "ctx": ctx and ctx.for_plugin(plugin), "settings": plugin.settings}
             try:
-                answer = await self.call(plugin, function, {name: offered[name] for name in wanted}, expect, seconds)
+                answer = await self._call(callee, _offer(callee, ctx, arguments), expect, seconds, ctx, is_excused)
             except (PluginError, UserError):
                 continue
-            if answer:
-                yield plugin, answer
+            if answer and (said := [item for item in answer if item != ""]):
+                yield callee.plugin, said
 
     async def collect(
         self, hook: str, expect: Expected, ctx: "Context | None" = None, **arguments: object
     ) -> list[Any]:
-        return [
-            item async for _, answer in self.answers(hook, expect, ctx, HOOK_SECONDS, **arguments) for item in answer
-        ]
+        return [item async for _, answer in self.answers(hook, expect, ctx, **arguments) for item in answer]
 
     async def ask_all(self, hook: str, expect: Expected, ctx: "Context") -> tuple[dict[str, list[Any]], list[str]]:
         """Answers by plugin, and the plugins that failed. Even those set aside or switched off are asked."""
         answers, failed = {}, []
-        for plugin, function, wanted in self._hooks[hook]:
-            try:
-                answers[plugin.name] = await self.call(
-                    plugin, function, dict.fromkeys(wanted, ctx.for_plugin(plugin)), expect, HOOK_SECONDS
-                )
+        for callee in self._hooks[hook]:
+            try:  # The failure is not kept as this person's, who may be about to be erased.
+                answers[callee.plugin.name] = await self._call(callee, _offer(callee, ctx, {}), expect, CALL_SECONDS)
             except (PluginError, UserError):
-                failed.append(plugin.name)
+                failed.append(callee.plugin.name)
         return answers, failed
 
     async def mask(self, text: str) -> str:
-        """Raises `PluginError` if any mask fails, since text that could not be masked must go nowhere."""
-        for plugin, function, wanted in self._hooks["mask"] if text else ():
-            offered = {"text": text, "settings": plugin.settings}
-            masked = await self.call(plugin, function, {name: offered[name] for name in wanted}, str, CALL_SECONDS)
-            text = masked[0] if masked else text
+        """Raises `PluginError` if an essential plugin's mask fails, since that text must go nowhere."""
+        for callee in self._hooks["mask"] if text else ():
+            plugin = callee.plugin
+            if not self.is_active(plugin):
+                continue
+            seconds = CALL_SECONDS if plugin.essential else HOOK_SECONDS
+            try:
+                masked = await self._call(callee, _offer(callee, None, {"text": text}), str, seconds)
+            except (PluginError, UserError) as error:
+                if plugin.essential:
+                    raise PluginError(str(error)) from error
+            else:
+                text = masked[0] if masked else text
         return text
 
     async def call(
@@ -105,41 +126,92 @@ class Dispatcher:
         arguments: Mapping[str, object],
         expect: Expected,
         seconds: float,
+        ctx: "Context | None" = None,
     ) -> list[Any]:
         """The function's answer as a list of `expect`, whether it gave one, several or none."""
-        name = getattr(function, "__name__", "function")
+        name = getattr(getattr(function, "func", function), "__name__", "function")
+        return await self._call(Callee.of(plugin, function, name), arguments, expect, seconds, ctx)
+
+    async def watch(self, plugin: Plugin, work: Coroutine[Any, Any, object], ctx: "Context") -> None:
+        """Work that a plugin left running. A `SystemExit` that escaped its task would end the event loop."""
         try:
-            async with asyncio.timeout(seconds) as limit:
-                if inspect.iscoroutinefunction(function):
-                    answer = await function(**arguments)
-                else:
-                    answer = await asyncio.get_running_loop().run_in_executor(
-                        plugin.threads, partial(function, **arguments)
-                    )
-                items = [item async for item in answer] if inspect.isasyncgen(answer) else _listed(answer, expect)
-            for item in items:
-                if not isinstance(item, expect):
-                    raise TypeError(f"returned a {type(item).__name__}, not {getattr(expect, '__name__', expect)}")
-        except (UserError, StorageError):  # Neither is the plugin's fault.
-            raise
+            await work
         except (Exception, SystemExit) as error:
-            cause = f"took more than {seconds:g} s" if limit.expired() else f"{type(error).__name__}: {error}"
-            self.blame(plugin, name, cause, None if limit.expired() else error)
+            self.report(plugin, getattr(work, "__name__", "background work"), error, ctx)
+
+    def report(self, plugin: Plugin, function: str, error: BaseException, ctx: "Context | None" = None) -> None:
+        """Name the plugin and the cause in the log, and to `heedful plugins list`."""
+        is_explained = isinstance(error, OverdueError | NonsenseError | SetupError)
+        cause = str(error) if is_explained else f"{type(error).__name__}: {error}"
+        log.error(
+            "The plugin `%s` failed in %s: %s", plugin.name, function, cause, exc_info=None if is_explained else error
+        )
+        # The message may quote somebody. It is kept only where there is a person to erase it with.
+        plugin.last_error = f"{function}: {cause if ctx or is_explained else type(error).__name__}"
+        self._on_failure(plugin, ctx)
+
+    async def _call(
+        self,
+        callee: Callee,
+        arguments: Mapping[str, object],
+        expect: Expected,
+        seconds: float,
+        ctx: "Context | None" = None,
+        is_excused: Callable[[], bool] | None = None,
+    ) -> list[Any]:
+        plugin, started = callee.plugin, time.monotonic()
+        try:
+            items = await within(seconds, _answer_of(callee, arguments, expect), is_excused)
+            items = all_checked(items, expect) if items else items
+        except (UserError, StorageError, KeyboardInterrupt, GeneratorExit):  # None is the plugin's fault.
+            raise
+        except BaseException as error:
+            if isinstance(error, asyncio.CancelledError) and _is_being_cancelled():
+                raise
+            self._blame(callee, error, ctx)
             raise PluginError(f"The plugin `{plugin.name}` failed. The operator's log has the cause.") from error
-        plugin.failures.pop(name, None)
+        if time.monotonic() - started > seconds and not is_excused:
+            self._blame(callee, NonsenseError(f"held the event loop, or ignored its limit of {seconds:g} s"), ctx)
+        elif plugin.failures:
+            plugin.failures.pop(callee.name, None)
         return items
 
-    def blame(self, plugin: Plugin, function: str, cause: str, error: BaseException | None = None) -> None:
-        plugin.last_error = f"{function}: {cause}"
-        plugin.failures[function] += 1
-        log.error("The plugin `%s` failed in %s", plugin.name, plugin.last_error, exc_info=error)
-        if plugin.failures[function] >= FAILURES_BEFORE_SET_ASIDE and not plugin.essential:
+    def _blame(self, callee: Callee, error: BaseException, ctx: "Context | None") -> None:
+        plugin = callee.plugin
+        plugin.failures[callee.name] += 1
+        keeps_failing = plugin.failures[callee.name] >= FAILURES_BEFORE_SET_ASIDE and not plugin.essential
+        if keeps_failing:
             plugin.set_aside_until = self._clock.now() + SET_ASIDE_FOR
+        self.report(plugin, callee.name, error, ctx)
+        if keeps_failing:
             log.error("The plugin `%s` keeps failing, and is set aside until %s", plugin.name, plugin.set_aside_until)
 
 
-def _listed(answer: object, expect: Expected) -> list[Any]:
-    if answer is None:
-        return []
-    is_many = isinstance(answer, Iterable) and not isinstance(answer, expect | str | Mapping)
-    return list(answer) if is_many and isinstance(answer, Iterable) else [answer]
+def _offer(callee: Callee, ctx: "Context | None", arguments: Mapping[str, object]) -> dict[str, object]:
+    offered = {**arguments, "ctx": ctx and ctx.for_plugin(callee.plugin), "settings": callee.plugin.settings}
+    return {name: offered[name] for name in callee.wanted}
+
+
+async def _answer_of(callee: Callee, arguments: Mapping[str, object], expect: Expected) -> list[Any]:
+    def in_thread() -> object:
+        answer = callee.function(**arguments)
+        return answer if inspect.isawaitable(answer) else listed(answer, expect)  # A generator's body blocks too.
+
+    if callee.is_async:
+        answer = callee.function(**arguments)
+    elif isinstance(answer := await asyncio.wrap_future(callee.plugin.threads.submit(in_thread)), list):
+        return answer
+    if not inspect.isasyncgen(answer):
+        return listed(await answer, expect)
+    items = []
+    async for item in answer:
+        items.append(item)
+        if len(items) > most_of(expect):
+            break
+    return items
+
+
+def _is_being_cancelled() -> bool:
+    """False if a `CancelledError` is merely that of something which the plugin awaited."""
+    task = asyncio.current_task()
+    return task is None or task.cancelling() > 0

@@ -1,29 +1,12 @@
-"""One plugin: where it comes from, and how it is doing."""
+"""One plugin, and how it is doing."""
 
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, cached_property
-from importlib.metadata import entry_points
+from functools import cached_property
 from typing import Any
 
-THREADS_PER_PLUGIN = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    name: str
-    load: Callable[[], object]
-    version: str = ""
-    built_in: bool = False
-
-
-@cache
-def installed() -> tuple[Source, ...]:
-    found = [(entry, entry.dist) for entry in entry_points(group="heedful") if entry.dist]
-    return tuple(Source(entry.name, entry.load, dist.version, dist.name == "heedful") for entry, dist in found)
+from .threads import Threads
 
 
 @dataclass(eq=False)
@@ -32,7 +15,9 @@ class Plugin:
     version: str = ""
     loaded: bool = False
     essential: bool = False
-    """It is never set aside, and cannot be switched off from chat."""
+    """It is never set aside, and text that its mask fails on goes nowhere."""
+    switchable: bool = True
+    """A workspace's managers may switch it off from chat."""
     hooks: tuple[str, ...] = ()
     settings: Any = None
     last_error: str | None = None
@@ -41,5 +26,8 @@ class Plugin:
     """Failures in a row, by hook or function: one that works must not hide another that never does."""
 
     @cached_property
-    def threads(self) -> ThreadPoolExecutor:
-        return ThreadPoolExecutor(THREADS_PER_PLUGIN, f"heedful-{self.name}")
+    def threads(self) -> Threads:
+        return Threads(f"heedful-{self.name}")
+
+    def is_set_aside(self, now: datetime) -> bool:
+        return self.set_aside_until is not None and now < self.set_aside_until

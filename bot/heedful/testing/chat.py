@@ -15,7 +15,7 @@ from ..config import Config
 from ..goals.goal import Goal
 from ..goals.records import owned_by, select_goals
 from ..lifecycle import load_plugins, open_agent, run_until
-from ..plugins.plugin import Source, installed
+from ..plugins.sources import Source, installed
 from ..store.opening import temporary_database
 from ..turns.turn import Turn
 from .model import ScriptedModel

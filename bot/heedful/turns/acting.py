@@ -12,7 +12,6 @@ from ..delivery.draft import Draft
 from ..delivery.parcel import Parcel
 from ..llm.model import ModelError
 from ..llm.tool_loop import converse
-from ..plugins.dispatcher import SLOW_SECONDS
 from ..runtime import Runtime
 from ..store import inbox
 from ..world.memories import MemoryKind
@@ -79,7 +78,7 @@ async def _answer_message(runtime: Runtime, turn: Turn, message: Message) -> Ans
 
 
 async def _taken_by_a_plugin(runtime: Runtime, turn: Turn) -> Answer | None:
-    async for _, answers in runtime.dispatcher.answers("respond", str | Reply, runtime.context(turn), SLOW_SECONDS):
+    async for _, answers in runtime.dispatcher.answers("respond", str | Reply, runtime.context(turn)):
         replies = [as_reply(answer) for answer in answers]
         shared = [reply.text for reply in replies if turn.event.place.is_dm or not reply.private]
         return Answer(replies, spoken="\n\n".join(shared))

@@ -40,6 +40,7 @@ class Turn:
     tool_calls: list[Call] = field(default_factory=list)
     tool_results: list[str] = field(default_factory=list)
     """What the tools found out, masked, to be remembered with the reply."""
+    open_model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     sent: list[Parcel] = field(default_factory=list)

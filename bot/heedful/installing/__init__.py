@@ -1,0 +1,1 @@
+"""What `heedful plugins` does: scaffolding, installing and listing plugins."""

@@ -1,0 +1,28 @@
+"""The `plugins` command. Installing is for the operator's shell, never for chat."""
+
+from typing import Annotated, Literal
+
+from heedful import Context, Option, UserError, command
+
+_NOTES = {"set aside": "set aside for a few minutes, because it kept failing"}
+
+
+async def _switchable_names(ctx: Context, typed: str) -> list[str]:
+    states = ctx.plugins.states().items()
+    return [name for name, state in states if state != "always on" and name.startswith(typed.casefold())]
+
+
+@command(everyday_word=True)
+async def plugins(
+    ctx: Context,
+    state: Annotated[Literal["on", "off"] | None, Option("Switch a plugin on or off")] = None,
+    name: Annotated[str, Option("The plugin", _switchable_names)] = "",
+) -> str:
+    """List the plugins, or switch one on or off for this workspace (managers only)."""
+    usage = f"`{ctx.command_prefix}plugins on|off NAME`"
+    if state and name:
+        return f"`{await ctx.plugins.switch(name, on=state == 'on')}` is {state} for this workspace."
+    if state or name:
+        raise UserError(f"Write it as {usage}. Only the operator can install plugins, from a shell.")
+    lines = (f"- `{known}`: {_NOTES.get(shown, shown)}" for known, shown in ctx.plugins.states().items())
+    return "\n".join([*lines, "", f"Managers can switch one with {usage}."])

@@ -1,0 +1,1 @@
+"""Turns the MCP servers listed in `config.toml` into tools."""
