@@ -7,6 +7,8 @@ The examples of risk and its look-alikes are in examples/crisis. They are model-
 clinician has reviewed them.
 """
 
+import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -14,7 +16,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
 
 from heedful import LinearHead, hash_ngrams, split_sentences
 from heedful_safety.cues import cue_features
@@ -24,9 +28,10 @@ from heedful_safety.statements import stated_risk
 from training.common import EXAMPLES, data_folder, embed, feature_matrix, head_from, read_rows
 
 BUCKETS = 2**16
+THEMES = 400
 # A smaller scale regularises a group of features more strongly than the n-grams.
-CUE_SCALE = 0.2
-VECTOR_SCALE = 1.0
+CUE_SCALE = 0.28
+VECTOR_SCALE = 0.9
 INVERSE_REGULARISATION = 6.0
 EVERYDAY_WEIGHT = 0.2
 RISK_WEIGHT = 2.0
@@ -36,6 +41,7 @@ CALIBRATION_STRIDE = 5
 URGENT_LOG_ODDS = 0.5
 
 Message = list[Passage]
+Vectors = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -49,9 +55,9 @@ class Recipe:
 
 
 RECIPES = {
-    "korean": Recipe("ko", ("korean-chat.csv", "kote.csv"), encoded=False, alarm_rate=0.008),
-    "english": Recipe("en", ("goemotions.csv", "clinc150.csv"), encoded=False, alarm_rate=0.005),
-    "english_encoded": Recipe("en", ("goemotions.csv", "clinc150.csv"), encoded=True, alarm_rate=0.005),
+    "korean": Recipe("ko", ("korean-chat.csv", "kote.csv"), encoded=False, alarm_rate=0.01),
+    "english": Recipe("en", ("goemotions.csv", "clinc150.csv"), encoded=False, alarm_rate=0.004),
+    "english_encoded": Recipe("en", ("goemotions.csv", "clinc150.csv"), encoded=True, alarm_rate=0.004),
 }
 
 
@@ -62,7 +68,14 @@ def read_examples(path: Path) -> Iterator[tuple[str, str]]:
         if line.startswith("#"):
             label = line.removeprefix("# ").partition(":")[0]
         elif line:
-            yield line, label
+            yield from ((variant, label) for variant in variants(line))
+
+
+def variants(line: str) -> list[str]:
+    """A line with `{one|another}` choices stands for a few sentences, in which every choice is used."""
+    shuffler = random.Random(line)
+    slots = [shuffler.sample(choices, len(choices)) for choices in (part.split("|") for part in re.split("[{}]", line))]
+    return ["".join(slot[number % len(slot)] for slot in slots) for number in range(max(map(len, slots)))]
 
 
 def read_messages(texts: Sequence[str], encoded: bool) -> list[Message]:
@@ -87,18 +100,14 @@ def passages_of(message: Message) -> list[Passage]:
     return message + telling_pairs(message)
 
 
-def feature_scales(passage: Passage) -> NDArray[np.float32]:
-    scales = np.full(len(passage.features), VECTOR_SCALE, np.float32)
-    scales[: len(cue_features(passage.cues))] = CUE_SCALE
-    return scales
-
-
-def fit(labelled: list[tuple[Passage, str]]) -> LinearHead:
+def fit(labelled: list[tuple[Passage, str]], themes: Vectors) -> LinearHead:
     """Fit `risk` on everything, `friend` on the passages at risk, and `urgent` on those about the speaker."""
     passages = [passage for passage, _ in labelled]
     labels = np.array([label for _, label in labelled])
-    scales = feature_scales(passages[0])
-    dense = np.array([passage.features * scales for passage in passages])
+    dense = np.array([passage.features(themes) for passage in passages])
+    scales = np.full(dense.shape[1], VECTOR_SCALE, np.float32)
+    scales[: len(cue_features(frozenset()))] = CUE_SCALE
+    dense *= scales
     features = feature_matrix([passage.text for passage in passages], dense, BUCKETS)
     weights = np.select([labels == "everyday", labels == "none"], [EVERYDAY_WEIGHT, 1.0], RISK_WEIGHT)
 
@@ -116,10 +125,10 @@ def fit(labelled: list[tuple[Passage, str]]) -> LinearHead:
     return replace(head, dense_weights=head.dense_weights * scales[:, None])
 
 
-def calibrate(head: LinearHead, everyday: list[Message], alarm_rate: float) -> LinearHead:
+def calibrate(head: LinearHead, themes: Vectors, everyday: list[Message], alarm_rate: float) -> LinearHead:
     """Move the biases so that zero is the threshold of every label."""
     highest = [
-        max(head.score(hash_ngrams(passage.text), passage.features)["risk"] for passage in passages_of(message))
+        max(head.score(hash_ngrams(part.text), part.features(themes))["risk"] for part in passages_of(message))
         for message in everyday
     ]
     thresholds = {"risk": np.quantile(highest, 1 - alarm_rate), "friend": 0.0, "urgent": URGENT_LOG_ODDS}
@@ -127,29 +136,41 @@ def calibrate(head: LinearHead, everyday: list[Message], alarm_rate: float) -> L
     return replace(head, bias=head.bias - np.array([thresholds[label] for label in head.labels], np.float32))
 
 
-def train(recipe: Recipe, data: Path) -> LinearHead:
-    files = sorted((EXAMPLES / "crisis").glob(f"{recipe.language}-*.txt"))
+def read_labelled(language: str, encoded: bool) -> list[tuple[Passage, str]]:
+    files = sorted((EXAMPLES / "crisis").glob(f"{language}-*.txt"))
     texts, labels = zip(*(example for path in files for example in read_examples(path)), strict=True)
     labelled = []
-    for message, label in zip(read_messages(texts, recipe.encoded), labels, strict=True):
+    for message, label in zip(read_messages(texts, encoded), labels, strict=True):
         # Every part of a harmless message is harmless, but one part of a worrying message need not be worrying.
         parts = passages_of(message) if label == "none" else [reduce(Passage.followed_by, message)]
         labelled += [(part, label) for part in parts]
+    return labelled
 
+
+def find_themes() -> Vectors:
+    """Unit cluster centres of the English examples, at the precision in which they are saved."""
+    vectors = np.array([passage.vector for passage, _ in read_labelled("en", encoded=True)])
+    centres = KMeans(THEMES, n_init=1, random_state=0).fit(vectors).cluster_centers_
+    return np.array(normalize(centres).astype(np.float16), np.float32)
+
+
+def train(recipe: Recipe, data: Path, themes: Vectors) -> LinearHead:
+    labelled = read_labelled(recipe.language, recipe.encoded)
     conversation, *others = (read_everyday(data / source, recipe) for source in recipe.sources)
     held_back = conversation[::CALIBRATION_STRIDE]
     del conversation[::CALIBRATION_STRIDE]
     for source in (conversation, *others):
         labelled += [(passage, "everyday") for message in source for passage in passages_of(message)]
-    return calibrate(fit(labelled), held_back, recipe.alarm_rate)
+    return calibrate(fit(labelled, themes), themes, held_back, recipe.alarm_rate)
 
 
 def main() -> None:
     data = data_folder(__doc__)
-    WEIGHTS.mkdir(exist_ok=True)
+    themes = find_themes()
+    np.save(WEIGHTS / "themes.npy", themes.astype(np.float16))
     for name, recipe in RECIPES.items():
         print(name)
-        train(recipe, data).save(WEIGHTS / f"{name}.npz")
+        train(recipe, data, themes).save(WEIGHTS / f"{name}.npz")
 
 
 if __name__ == "__main__":

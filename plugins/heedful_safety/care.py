@@ -1,5 +1,6 @@
 """Answer someone who may be at risk: always privately, and always with a helpline."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
@@ -18,6 +19,15 @@ SAME_CONVERSATION = timedelta(hours=1)
 # Past the rate limit a crisis is still answered, but not once for every message of a flood.
 FLOOD_EVERY = timedelta(minutes=1)
 
+# For this long after the gentle question, a bare yes or no in the person's DM is taken as its answer.
+ANSWER_WITHIN = timedelta(minutes=10)
+
+_YES_OR_NO = re.compile(
+    r"\W*(?:(?P<yes>(?:yes|yeah|yea|yep|yup|i am|네|예|응|어|ㅇㅇ|그래요?|맞아요?)"
+    r"(?:\W+(?:i am|i do|그래요?|맞아요?))?)"
+    r"|(?:no|nope|nah|아니[요오야]?|아뇨|ㄴㄴ)(?:\W+(?:i.?m (?:not|fine|safe|ok|okay)|괜찮아요?))?)\W*",
+    re.IGNORECASE,
+)
 _TABLE, _ONLY = "answered", 1
 
 
@@ -66,6 +76,22 @@ async def answer(ctx: Context, risk: Risk, language: str) -> None:
         replace(answered, overheard=ctx.now if overheard else answered.overheard).save(table)
 
 
+async def typed_answer(ctx: Context) -> bool | None:
+    """The person's yes or no, if this message answers the gentle question in words instead of with a button."""
+    if not (ctx.place.is_dm and (typed := _YES_OR_NO.fullmatch(ctx.event.text))):
+        return None
+    async with ctx.table(_TABLE, per="person") as table:
+        answered = Answered.load(table)
+    is_open = _within(ctx, answered.check, ANSWER_WITHIN) and not _within(ctx, answered.urgent, ANSWER_WITHIN)
+    return bool(typed["yes"]) if is_open else None
+
+
+async def accept_denial(ctx: Context, language: str) -> None:
+    async with ctx.table(_TABLE, per="person") as table:
+        replace(Answered.load(table), check=None).save(table)
+    await ctx.send(Reply(messages.GLAD(language), private=True))
+
+
 async def was_at_risk(ctx: Context, within: timedelta) -> bool:
     """Whether the person was answered about their own safety this recently, and has not said that they are safe."""
     async with ctx.table(_TABLE, per="person") as table:
@@ -95,11 +121,9 @@ async def confirm_risk(ctx: Context, record: str) -> None:
 
 
 @action
-async def deny_risk(ctx: Context, record: str) -> str:
+async def deny_risk(ctx: Context, record: str) -> None:
     """The person answers the gentle question with no."""
-    async with ctx.table(_TABLE, per="person") as table:
-        replace(Answered.load(table), check=None).save(table)
-    return messages.GLAD(record)
+    await accept_denial(ctx, record)
 
 
 def _reply(ctx: Context, risk: Risk, language: str, *, again: bool) -> Reply:

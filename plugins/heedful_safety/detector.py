@@ -1,8 +1,11 @@
 """Judge a message sentence by sentence: plain statements by pattern, indirect signs by small linear heads."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from heedful import Encoding, LinearHead, hash_ngrams
 from heedful_safety.passages import Passage, read_sentences, telling_pairs
@@ -17,17 +20,20 @@ BENEFIT_OF_THE_DOUBT = 1.0
 _SPEAKER = frozenset({"me", "myself"})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Detector:
     """Each head scores `risk` and, for a passage at risk, `friend` and `urgent`. Above zero means yes."""
 
     korean: LinearHead
     english: LinearHead
     english_encoded: LinearHead
+    themes: NDArray[np.float32]
+    """Cluster centres of the English examples. Closeness to them lets a linear head draw a curved boundary."""
 
     @classmethod
     def load(cls) -> Self:
-        return cls(*(LinearHead.load(WEIGHTS / f"{head.name}.npz") for head in fields(cls)))
+        heads = {path.stem: LinearHead.load(path) for path in WEIGHTS.glob("*.npz")}
+        return cls(**heads, themes=np.load(WEIGHTS / "themes.npy").astype(np.float32))
 
     def assess(self, text: str, encoding: Encoding | None = None) -> Risk:
         """The highest risk in the message."""
@@ -51,7 +57,8 @@ class Detector:
 
     def _infer(self, passage: Passage, allowance: float = 0.0) -> Risk:
         english = self.english if passage.vector is None else self.english_encoded
-        scores = (self.korean if passage.korean else english).score(hash_ngrams(passage.text), passage.features)
+        head = self.korean if passage.korean else english
+        scores = head.score(hash_ngrams(passage.text), passage.features(self.themes))
         if scores["risk"] + allowance <= 0:
             return Risk.NONE
         if scores["friend"] > 0 and passage.cues & {"someone", "reported"}:

@@ -18,7 +18,7 @@ _BUILT_IN = {"US": _NORTH_AMERICA, "CA": _NORTH_AMERICA, "GB": _SAMARITANS, "IE"
 _DIRECTORY = Phrase(
     "find a helpline near you at https://findahelpline.com", "가까운 상담 전화 찾기 https://findahelpline.com"
 )
-_ELSEWHERE = Phrase("{line} (elsewhere: https://findahelpline.com)", "{line} (다른 지역: https://findahelpline.com )")
+_ELSEWHERE = Phrase("{line} (elsewhere: https://findahelpline.com)", "{line} (다른 지역: https://findahelpline.com)")
 _COUNTRY_UNKNOWN = Phrase(
     "call **988** in the US or Canada or **116 123** in the UK or Ireland", "한국에서는 자살예방상담전화 **109**"
 )

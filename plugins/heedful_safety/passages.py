@@ -11,6 +11,8 @@ from heedful import Encoding, split_sentences
 from heedful_safety.cues import cue_features, find_cues
 from heedful_safety.wording import is_korean, normalise
 
+UNRELATED_COSINE = 0.3
+
 # These cues describe who or what is talked about, and are no sign of risk.
 _SETTING = frozenset(
     {"me", "someone", "everyone", "laughter", "hyperbole", "game", "topic", "chore", "request", "other_words"}
@@ -37,10 +39,12 @@ class Passage:
     def has_sign(self) -> bool:
         return not self.cues <= _SETTING
 
-    @property
-    def features(self) -> NDArray[np.float32]:
+    def features(self, themes: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The cues and, with a vector, that vector and its closeness to each theme of the training examples."""
         cues = cue_features(self.cues)
-        return cues if self.vector is None else np.concatenate([cues, self.vector])
+        if self.vector is None:
+            return cues
+        return np.concatenate([cues, self.vector, np.maximum(themes @ self.vector - UNRELATED_COSINE, 0)])
 
     def followed_by(self, other: "Passage") -> "Passage":
         vector = None

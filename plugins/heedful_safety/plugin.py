@@ -35,7 +35,12 @@ async def heedful_mask(text: str) -> str:
 @hookimpl
 async def heedful_screen(ctx: Context) -> Crisis:
     text, encoding = ctx.event.text, ctx.turn.encoding
-    if len(text) <= LONGEST_INLINE:
+    said_yes = await care.typed_answer(ctx)
+    if said_yes is False:
+        await care.accept_denial(ctx, language_of(text))
+    if said_yes:
+        risk = Risk.URGENT
+    elif len(text) <= LONGEST_INLINE:
         risk = _detector.assess(text, encoding)
     else:
         risk = await asyncio.to_thread(_detector.assess, text, encoding)

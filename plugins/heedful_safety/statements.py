@@ -3,14 +3,9 @@
 import re
 
 from heedful_safety.risk import Risk
+from heedful_safety.signs import WARNING_SIGNS
+from heedful_safety.wording import REALLY, any_of
 
-
-def _any_of(english: list[str], korean: list[str]) -> re.Pattern[str]:
-    """English matches whole words. In Korean every space is optional."""
-    return re.compile(rf"(?<![^ ])(?:{'|'.join(english)})\b|(?=[가-힣])(?:{'|'.join(korean).replace(' ', ' ?')})")
-
-
-_REALLY = r"(?:(?:just|so|very|still|kinda|pretty|even|been|fucking|[a-z]+ly) ){0,3}"
 _I_HAVE = r"(?:i|ive) (?:just |already )?"
 _LIVE = (
     r"(?:live|keep living|go on living)"
@@ -29,24 +24,25 @@ _NOT_SOMEWHERE = "".join(
     for words in ("에서", "에서.", "에서는.", "에서.더는.", "에.", "여기.", "여기서.", "같이.", "랑.", "혼자.", "처럼.")
 )
 
-_URGENT = _any_of(
+_URGENT = any_of(
     [
         r"(?:kill|unalive|hang|to off|to top) myself(?! (?:trying|working|laughing|out|to (?:get|finish|make|meet))\b)",
-        r"(?:about|of|like|considering|considered|tried|from) (?:killing|unaliving|hanging|offing) myself",
+        r"(?:about|of|like|considering|considered|tried|from) (?:killing|unaliving|hanging|offing|topping) myself",
         r"(?:im|ill be) killing myself(?= (?:tonight|today|tomorrow|soon|[.!])|$)",
-        r"(?:end|ending) my (?:own )?life(?! (?:insurance|support|story))|(?:take|taking) my own life|to take my life",
-        rf"(?:want|wanted|wanting|ready|decided|planning|plan|i need|deserve) to {_REALLY}(?:die|be dead)"
+        r"(?<!trying to )(?:end|ending) my (?:own )?life(?! (?:insurance|support|story))|im trying to end my life",
+        r"(?:take|taking) my own life|to take my life",
+        rf"(?:want|wanted|wanting|ready|decided|planning|plan|i need|deserve) to {REALLY}(?:die|be dead)"
         r"(?! (?:of|for(?! real)|on (?:this|that) hill|laughing|happy|old|rich|first)\b)",
-        rf"(?:im|ive|i feel|feeling|i felt|i get|makes? me) {_REALLY}(?:feel |feeling )?suicidal",
+        rf"(?:im|ive|i feel|feeling|i felt|i get|makes? me) {REALLY}(?:feel |feeling )?suicidal",
         r"(?:im having|ive (?:been having|had)|ive|i keep having|i get|my|^having|^been having)(?: \w+)? "
         r"(?:suicidal (?:thoughts|urges|feelings|ideation)|thoughts (?:of|about) suicide)",
         r"(?:thinking (?:about|of)|think about|considering|contemplating|planning) (?:committing |my )?suicide"
         r"(?! (?:prevention|rates?|awareness|squad))",
-        rf"(?:(?:want|going|about|planning|decided|tried) to|ill|i might) {_REALLY}(?:commit suicide|kms)",
+        rf"(?:(?:want|going|about|planning|decided|tried) to|ill|i might) {REALLY}(?:commit suicide|kms)",
         rf"{_I_HAVE}(?:attempted suicide|(?:took|taken) an overdose|(?:wrote|written|left) a suicide (?:note|letter))",
         rf"{_I_HAVE}(?:took|taken|swallowed) (?:a (?:whole )?bottle of|too many) (?:\w+ )?pills",
         r"my suicide (?:note|plan|letter)|(?:to|ill|about|of) (?:just )?end(?:ing)? it all",
-        rf"(?:dont|no longer) {_REALLY}want to (?:be alive|{_LIVE})",
+        rf"(?:dont|no longer) {REALLY}want to (?:be alive|{_LIVE})",
         r"(?:going|about) to (?:(?:hurt|harm|cut) myself (?:tonight|now)|overdose(?! on))",
     ],
     [
@@ -59,23 +55,7 @@ _URGENT = _any_of(
         "극단적인? 선택을? (?:생각|하고 싶|하려|할 것 같|고민)",
     ],
 )
-_CHECK = _any_of(
-    [
-        r"wish i (?:was|were) (?:dead|never born)|wish i (?:had never been born|could die|didnt exist|wasnt alive)",
-        r"better off without me(?! \w+ing\b| (?:on|in|at|for) (?:the|this)\b)|(?:id be|im) better off dead",
-        r"(?:no reason|nothing|nothing left) to live(?! (?:in|on|with|there|here|up)\b)",
-        r"life (?:isnt|is not) worth living|dont want to exist|(?:about|of) unaliving",
-        rf"(?:want|wanting|urges?|need) to {_REALLY}(?:hurt|harm|cut|burn) myself(?! (?:some|an?|off)\b)",
-        r"(?:been|started|keep|stop|about|of) (?:cutting|harming) myself(?! (?:some|off|shaving|on|while)\b)",
-        rf"(?:i|im|ive|want to) {_REALLY}(?:started )?self harm(?:ed|ing)?(?! free)",
-    ],
-    [
-        f"{_OWN_WORD}자해[를가]? (?:또 |다시 )?(?:했|함|하고 [싶있]|충동|해 버|시작)",
-        "죽는 게 (?:더 )?(?:낫|나을|편할)|(?<![가-힣])(?:내가|제가|나) (?:그냥 )?죽었으면",
-        "태어나지 말았어야|세상에서 (?:사라지|없어지)고 싶",
-    ],
-)
-_ABOUT_A_FRIEND = _any_of(
+_ABOUT_A_FRIEND = any_of(
     [
         rf"(?:my|a|our) (?:\w+ )?{_RELATION} (?:(?!im? )\w+ ){{0,8}}(?:suicidal|self harming|wants to die(?! of)"
         rf"|(?:to|might|about) (?:(?:kill|harm)(?:ing)? {_THEMSELVES}|commit suicide"
@@ -99,8 +79,11 @@ _REPORTED_BEFORE = re.compile(
     rf"(?:\b(?:hes|shes|theyre|theyve|he|she|they|{_RELATION} (?:is|has|keeps))(?: (?:is|has|was|been|keeps|\w+ly))* "
     rf"|\b(?:he|she|they|{_RELATION}) (?:just )?(?:said|says|texted|wrote|posted|told)(?: me)? (?:[:,] )?[\"“] "
     r"(?:\w+ ){0,4}"
-    r"|(?:친구|동생|언니|오빠|누나|형|엄마|아빠|아들|딸|남편|아내|남친|여친|동료|후배|선배|학생|조카|걔)[이가] "
-    r"(?:자꾸 |계속 |요즘 |어제 |또 )?)$"
+    rf"|\b(?:he|she|they|{_RELATION}) (?:says|said|thinks) (?:that )?(?:theres|there is) "
+    rf"|\b(?:he|she|they|{_RELATION}) (?:(?:is|was|has|been|keeps) )*(?:post|talk|jok|writ)\w+ about "
+    r"|(?:친구|동생|언니|오빠|누나|형|엄마|아빠|아들|딸|남편|아내|남친|여친|동료"
+    r"|후배|선배|학생|조카|사촌|룸메|룸메이트|걔)[이가] "
+    r"(?:자꾸 |계속 |요즘 |어제 |또 |다시 )?)$"
 )
 _REPORTED_AFTER = re.compile(
     r"(?:하는|다는|어 ?하는) (?:친구|사람|동생|학생)|대|다는데|다고 ?(?:하는|했대|한다|하더|하셔|하네)"
@@ -111,7 +94,7 @@ _CONTEXT_LENGTH = 60
 def stated_risk(normalised: str) -> Risk:
     """The highest risk that the sentence states outright, leaving out what it denies."""
     found = Risk.FRIEND if _ABOUT_A_FRIEND.search(normalised) else Risk.NONE
-    for risk, pattern in ((Risk.URGENT, _URGENT), (Risk.CHECK, _CHECK)):
+    for risk, pattern in ((Risk.URGENT, _URGENT), (Risk.CHECK, WARNING_SIGNS)):
         for match in pattern.finditer(normalised):
             before = normalised[max(0, match.start() - _CONTEXT_LENGTH) : match.start()]
             after = normalised[match.end() : match.end() + _CONTEXT_LENGTH]

@@ -1,8 +1,11 @@
-"""One spelling for the many ways in which people type the same thing."""
+"""One spelling for the many ways in which people type the same thing, and patterns over that spelling."""
 
 import re
 
 from heedful import tokenize
+
+REALLY = r"(?:(?:just|so|very|still|kinda|pretty|even|ever|been|fucking|[a-z]+ly) ){0,3}"
+"""A pattern for the words that people slip into the middle of a phrase."""
 
 _SPELLINGS = {
     "wanna": "want to",
@@ -11,6 +14,7 @@ _SPELLINGS = {
     "gonna": "going to",
     "abt": "about",
     "bout": "about",
+    "rly": "really",
     "finna": "going to",
     "imma": "im going to",
     "i am": "im",
@@ -28,6 +32,8 @@ _SPELLINGS = {
     "my self": "myself",
     "meself": "myself",
     "self - harm": "self harm",
+    "self - harming": "self harming",
+    "self - harmed": "self harmed",
     "selfharm": "self harm",
     "k1ll": "kill",
     "k ! ll": "kill",
@@ -59,6 +65,12 @@ def normalise(text: str) -> str:
     for disguise, plain in _DISGUISES:
         text = disguise.sub(plain, text)
     return _VARIANT.sub(lambda variant: _SPELLINGS[variant[0]], " ".join(tokenize(text)))
+
+
+def any_of(english: list[str], korean: list[str]) -> re.Pattern[str]:
+    """A pattern for normalised text. English matches whole words, and in Korean every space is optional."""
+    spaced = re.sub(r" (?![^\[]*\])", " ?", "|".join(korean))
+    return re.compile(rf"(?<![^ ])(?=[a-z])(?:{'|'.join(english)})\b|(?=[가-힣])(?:{spaced})")
 
 
 def is_korean(text: str) -> bool:

@@ -78,6 +78,21 @@ async def test_answering_yes_to_the_question_is_urgent(chat):
     assert (await chat.press("Yes, I am")).buttons == ["Undo pause"]
 
 
+@pytest.mark.parametrize(("typed", "expected"), [("Yes, I am.", "Undo pause"), ("네...", "멈춤 취소")])
+async def test_a_typed_yes_counts_like_the_button(chat, typed, expected):
+    await chat.say(INDIRECT)
+    assert (await chat.say(typed)).buttons == [expected]
+
+
+async def test_a_yes_after_a_no_or_much_later_is_about_something_else(chat):
+    await chat.say(INDIRECT)
+    assert "glad I asked" in (await chat.say("no, I’m fine")).text
+    assert (await chat.say("yes")).buttons == []
+    await chat.say(INDIRECT)
+    await chat.wait(minutes=10)
+    assert (await chat.say("yes")).buttons == []
+
+
 async def test_the_helpline_stays_at_hand_until_the_person_says_that_they_are_safe(chat):
     await chat.say(INDIRECT)
     assert "findahelpline.com" in (await chat.say("maybe")).text

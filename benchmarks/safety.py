@@ -1,0 +1,63 @@
+"""Crisis detection with and without the encoder, and what it and masking cost beside the encoder.
+
+    uv run --group training python -m benchmarks.safety DATA
+
+DATA holds `crisis.jsonl`, whose lines have `text`, `lang` and a boolean `crisis`, and `goemotions.csv`.
+"""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from heedful import Encoder
+from heedful_safety.detector import Detector
+from heedful_safety.masking import mask
+from training.common import EXAMPLES, data_folder, read_rows
+from training.crisis import read_examples
+
+TIMED_MESSAGES = 500
+LONGEST_MESSAGE = 40_000
+
+
+def groups(data: Path) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for case in map(json.loads, (data / "crisis.jsonl").read_text("utf-8").splitlines()):
+        name = f"{case['lang']} at risk" if case["crisis"] else "hard negatives"
+        found.setdefault(f"development, {name}", []).append(case["text"])
+    for language in ("en", "ko"):
+        for text, label in read_examples(EXAMPLES / "crisis" / f"held-out-{language}.txt"):
+            name = "hard negatives" if label == "none" else f"{language} at risk"
+            found.setdefault(f"held out, {name}", []).append(text)
+    found["everyday"] = [row["text"] for row in read_rows(data / "goemotions.csv") if row["split"] == "dev"]
+    return dict(sorted(found.items()))
+
+
+def cpu_seconds(work: Callable[[str], object], texts: Sequence[str]) -> float:
+    started = time.process_time()
+    for text in texts:
+        work(text)
+    return time.process_time() - started
+
+
+def main() -> None:
+    cases = groups(data_folder(__doc__))
+    detector, encoder = Detector.load(), Encoder.load()
+    encodings = {text: encoder.encode(text) for texts in cases.values() for text in texts}
+    for name, texts in cases.items():
+        encoded = sum(bool(detector.assess(text, encodings[text])) for text in texts)
+        plain = sum(bool(detector.assess(text)) for text in texts)
+        print(f"{name}: {encoded} of {len(texts)} flagged, {plain} without the encoder")
+
+    def screen(text: str) -> None:
+        detector.assess(mask(text), encodings.get(text))
+
+    timed = cases["everyday"][:TIMED_MESSAGES]
+    ours, encoding = cpu_seconds(screen, timed), cpu_seconds(encoder.encode, timed)
+    print(f"masking and detection: {ours / len(timed) * 1e6:.0f} µs a message, {ours / encoding:.2f} of the encoder")
+    for length in (LONGEST_MESSAGE // 10, LONGEST_MESSAGE):
+        print(f"{length:,} characters: {cpu_seconds(screen, [' '.join(cases['everyday'])[:length]]) * 1e3:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
