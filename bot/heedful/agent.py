@@ -13,6 +13,7 @@ from .chat.replies import Reply
 from .concurrency import Locks
 from .delivery.due import Due
 from .errors import UserError
+from .operations.logs import being_handled
 from .plugins.catalog import Catalog
 from .plugins.declarations import Action, Command, Parameter
 from .plugins.dispatcher import PluginError
@@ -72,6 +73,7 @@ class Agent:
             await self.runtime.context(turn).send(Reply(turn.refusal, private=True))
 
     async def _handle(self, turn: Turn) -> Turn:
+        being_handled.set(turn.event.text)
         try:
             await (self._take_turn(turn) if turn.refusal is None else self._turn_away(turn))
         except SupersededError:

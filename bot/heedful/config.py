@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from dotenv import dotenv_values
 from platformdirs import user_config_path, user_data_path
@@ -91,6 +91,12 @@ class StorageSettings(Settings):
     url: str | None = Field(default=None, repr=False)
 
 
+class MonitoringSettings(Settings):
+    logs: Literal["text", "json"] = "text"
+    host: str = "127.0.0.1"
+    port: Annotated[PositiveCount, Field(le=65535)] | None = None
+
+
 class PluginSettings(Settings):
     model_config = ConfigDict(extra="allow")  # Each plugin validates its own table.
 
@@ -105,6 +111,7 @@ class CoreSettings(Settings):
     people: PeopleSettings = PeopleSettings()
     memory: MemorySettings = MemorySettings()
     storage: StorageSettings = Field(default_factory=StorageSettings)
+    monitoring: MonitoringSettings = MonitoringSettings()
     plugins: PluginSettings = PluginSettings()
 
 

@@ -1,6 +1,7 @@
 """The parts of one agent, wired together. Nothing here is global, so several agents can share a process."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import takewhile
@@ -57,6 +58,7 @@ class Runtime:
         self.background = Tasks()
         """Work that a shutdown cancels."""
         self._turns: dict[Turn, asyncio.Task[Turn]] = {}
+        self.turns_taken: Counter[str] = Counter()
         self.interruptions = Interruptions()
         self.environment = Environment()
         self.dispatcher = Dispatcher(catalog, clock, self._record_failure)
@@ -112,6 +114,7 @@ class Runtime:
 
         task = self._turns[turn] = self.tasks.spawn(work)
         self.environment.load += 1
+        self.turns_taken[turn.event.kind] += 1
         task.add_done_callback(ended)
         return task
 

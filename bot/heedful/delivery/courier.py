@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 
@@ -45,6 +45,7 @@ class Courier:
         self._in_flight: defaultdict[str, set[str]] = defaultdict(set)
         self._settle: Batcher[list[str | outbox.Retry], None] = Batcher(self._commit_outcomes)
         self.schedule_changed = asyncio.Event()
+        self.outcomes: Counter[str] = Counter()
 
     def dispatch(self, parcels: Iterable[Parcel]) -> list[asyncio.Task[None]]:
         """Start sending claimed parcels. The tasks end after one attempt at each; later ones are the timer's."""
@@ -99,14 +100,17 @@ class Courier:
         except Exception as error:
             log.warning("Attempt %d to send to %s failed: %r", parcel.attempts, platform, error)
             if parcel.attempts < MAX_ATTEMPTS:
+                self.outcomes["retried"] += 1
                 asked = timedelta(seconds=error.seconds if isinstance(error, RetryLaterError) else 0)
                 return max(asked, back_off(parcel.attempts))
             await self._give_up(parcel, f"{platform} kept failing")
         else:
+            self.outcomes["sent" if outgoing else "outdated"] += 1
             await self._settle([parcel.id])
         return None
 
     async def _give_up(self, parcel: Parcel, reason: str) -> None:
+        self.outcomes["failed"] += 1
         log.warning("Gave up on a message to %s: %s", parcel.to.place.platform, reason)
         self.dispatch(await self._database.write(failures.give_up, parcel, reason, self._clock.now()))
 

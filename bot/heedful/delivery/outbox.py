@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
 from ..chat.people import Person
 from ..store.schema import outbox
@@ -87,6 +87,10 @@ def failures(connection: Connection, owner: Person) -> list[Parcel]:
 
 def find(connection: Connection, parcel_id: str) -> Parcel | None:
     return next(iter(_parcels(connection.execute(_PARCELS.where(_c.id == parcel_id)))), None)
+
+
+def count_by_state(connection: Connection) -> dict[str, int]:
+    return dict(connection.execute(select(_c.state, func.count()).group_by(_c.state)).all())
 
 
 def prune(connection: Connection, before: datetime) -> None:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 LOOK_BACK = timedelta(days=7)
 OVERLAP = timedelta(minutes=1)
+SHARED_LOOK_BACK = timedelta(hours=1)
+"""Among several workers, the last event that any of them heard says little about when this one stopped."""
 MAX_PLACES = 200
 MAX_MESSAGES = 200
 
@@ -36,13 +38,14 @@ async def take_over(runtime: Runtime, platform: str) -> Backlog:
     """Call before the platform's adapter listens, or new events would be taken for old ones."""
     if not runtime.database.is_shared:  # Where it is, the leases may be those of a worker that is alive.
         await runtime.database.write(outbox.release, platform, runtime.clock.now())
-    return await runtime.database.read(_backlog, platform, runtime.clock.now())
+    others_listened = SHARED_LOOK_BACK if runtime.database.is_shared else timedelta(0)
+    return await runtime.database.read(_backlog, platform, others_listened, runtime.clock.now())
 
 
-def _backlog(connection: Connection, platform: str, now: datetime) -> Backlog:
+def _backlog(connection: Connection, platform: str, earlier: timedelta, now: datetime) -> Backlog:
     heard = schema.inbox.c
     last_heard = connection.scalar(select(func.max(heard.received_at)).where(heard.platform == platform))
-    places = gaps(connection, platform, last_heard, now) if last_heard else []
+    places = gaps(connection, platform, last_heard - earlier, now) if last_heard else []
     return Backlog(inbox.unfinished(connection, platform, now), places)
 
 

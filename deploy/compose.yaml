@@ -1,0 +1,37 @@
+# Heedful on PostgreSQL. Put the tokens and POSTGRES_PASSWORD in .env at the repository's root, and from there run:
+#   docker compose --env-file .env -f deploy/compose.yaml up -d
+# For Slack, `--scale heedful=3` adds workers. For Discord, give each worker a service with its own shard_ids.
+services:
+  heedful:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    env_file: ../.env
+    environment:
+      HEEDFUL_DATABASE_URL: postgresql://heedful@database/heedful
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    volumes:
+      - ../config.toml:/home/heedful/config.toml:ro
+      - models:/models
+    depends_on:
+      database:
+        condition: service_healthy
+    # Not `always`: Discord resets a token that keeps reconnecting.
+    restart: on-failure:5
+    stop_grace_period: 40s
+
+  database:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: heedful
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--username", "heedful"]
+      interval: 5s
+    restart: unless-stopped
+
+volumes:
+  database:
+  models:
