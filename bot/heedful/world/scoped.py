@@ -12,7 +12,6 @@ from . import memories
 from .encoder import Vectors
 from .knowledge import material
 from .knowledge.learning import learn
-from .knowledge.neighbours import related_names
 from .memory import Memory, MemoryKind, Recalled
 from .percept import Crisis
 from .retrieval.view import Search
@@ -53,7 +52,6 @@ class ScopedMemory:
         With `replies`, the agent's replies and its tools' results are searched too.
         """
         runtime, turn, event = self._runtime, self._turn, self._turn.event
-        related = await runtime.database.read(related_names, event.scope, query)
         found = await runtime.memories.search(
             Search(
                 scope=event.scope,
@@ -61,7 +59,6 @@ class ScopedMemory:
                 now=turn.profile.local(runtime.clock.now()),
                 limit=max(0, min(limit, MOST_RESULTS)),
                 encoding=turn.encoding if query == event.text else None,
-                related=related,
                 replies=replies,
                 during=event.id,
             )

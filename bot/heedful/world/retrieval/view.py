@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Row, Select
 from ...chat.people import Scope
 from ...store.scope import reader
 from ..encoder import Encoder, Encoding, Vectors
+from ..knowledge.neighbours import related_names
 from ..memory import ECHO_KINDS, OWN_KINDS, SPOKEN_KINDS, Memory, Recalled
 from .index import Entry, Index
 from .query import Query, parse_query
@@ -31,8 +32,6 @@ class Search:
     limit: int = 10
     encoding: Encoding | None = None
     """Of `text`, if it has been encoded already."""
-    related: Sequence[str] = ()
-    """Names of things linked to those in the text."""
     replies: bool = False
     """Whether the agent's own replies may be returned."""
     during: str | None = None
@@ -65,7 +64,7 @@ class View:
             if not self._catch_up(connection):
                 return None
             own = self._ids(connection, self._reads.of_message, message=search.during) if search.during else []
-            hits = self._rank(search, own)
+            hits = self._rank(search, related_names(connection, search.scope, search.text), own)
         # The index only proposes. What is returned comes from the rows, under the scope rule.
         stored = {memory.id: memory for memory in self.fetch(connection, [hit.id for hit in hits])}
         if deleted_elsewhere := [hit.id for hit in hits if hit.id not in stored]:
@@ -131,9 +130,9 @@ class View:
             is_reply=row.kind in ECHO_KINDS,
         )
 
-    def _rank(self, search: Search, exclude: Collection[int]) -> list[Hit]:
+    def _rank(self, search: Search, related: Sequence[str], exclude: Collection[int]) -> list[Hit]:
         index = self.index
-        query = parse_query(search.text, index.speakers, search.now, search.scope.person.key, search.related)
+        query = parse_query(search.text, index.speakers, search.now, search.scope.person.key, related)
         hidden = index.is_reply.values & (not search.replies)
         if exclude:
             hidden[index.rows_of(exclude)] = True
