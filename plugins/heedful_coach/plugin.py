@@ -1,0 +1,79 @@
+"""The hooks."""
+
+from heedful import Action, Command, Context, Crisis, Edit, GoalType, Message, ModelError, Reply, hookimpl
+
+from . import coaching, journal
+from .case import gather
+from .commands import coach_command, coach_erase
+from .engagement import brings_a_difficulty
+from .settings import CoachSettings
+
+
+@hookimpl
+def heedful_settings() -> type[CoachSettings]:
+    return CoachSettings
+
+
+@hookimpl
+def heedful_commands() -> list[Command]:
+    return [coach_command]
+
+
+@hookimpl
+def heedful_actions() -> list[Action]:
+    return [
+        coaching.coach_form,
+        coaching.coach_reasoning,
+        coaching.coach_goal,
+        coaching.coach_helped,
+        coaching.coach_did_not_help,
+        coach_erase,
+    ]
+
+
+@hookimpl
+async def heedful_respond(ctx: Context) -> Reply | None:
+    """Coach a difficulty that is brought to a DM. If that fails, the ordinary reply is the last fallback."""
+    text = ctx.event.text
+    if not (_may_coach(ctx) and brings_a_difficulty(text, ctx.turn.percept)):
+        return None
+    if _follows_a_crisis(ctx) or not await journal.wants_it_unasked(ctx):
+        return None
+    try:
+        return await coaching.coach(ctx, await gather(ctx, {"message": text}))
+    except ModelError:
+        return None
+
+
+@hookimpl
+async def heedful_prompt_context(ctx: Context) -> str | None:
+    """So that "how do I start on that?" can follow the command. In the DM only."""
+    advice = await journal.fresh_advice(ctx) if ctx.place.is_dm else None
+    return advice and f"You have just coached them, and said: {advice}"
+
+
+@hookimpl
+async def heedful_observe(ctx: Context) -> None:
+    """Words that were edited away must not live on in a session. The core erases deleted ones by itself."""
+    if isinstance(ctx.event, Edit):
+        await journal.forget(ctx, ctx.event.id)
+
+
+def _may_coach(ctx: Context) -> bool:
+    """Not where the ordinary call has something that coaching lacks: a file to read, a goal to fix, a crisis."""
+    turn, event = ctx.turn, ctx.event
+    return (
+        ctx.place.is_dm
+        and ctx.settings.unasked
+        and ctx.model.available
+        and not ctx.profile.opted_out
+        and isinstance(event, Message)
+        and not event.attachments
+        and len(event.text) <= coaching.LONGEST_TEXT
+        and not any(change.goal.due or change.goal.type is GoalType.USER for change in turn.changes)
+        and turn.crisis is Crisis.NONE
+    )
+
+
+def _follows_a_crisis(ctx: Context) -> bool:
+    return any(percept.crisis is not Crisis.NONE for percept in ctx.turn.conversation.session)
