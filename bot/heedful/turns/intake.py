@@ -60,8 +60,12 @@ def is_remembered(turn: Turn) -> bool:
 
 
 def is_kept_from_channel(turn: Turn) -> bool:
-    """Words of crisis stay out of a channel's memory, where they would reach other people's prompts."""
-    return turn.crisis is not Crisis.NONE and not turn.event.place.is_dm
+    """Words of crisis stay out of a channel's memory, where they would reach other people's prompts.
+
+    An overheard `check` is not one: most are false alarms, and none is answered.
+    """
+    is_crisis = turn.crisis is Crisis.URGENT or (turn.crisis is Crisis.CHECK and turn.event.addressed)
+    return is_crisis and not turn.event.place.is_dm
 
 
 def _commit(
