@@ -87,6 +87,8 @@ from .plugins.declarations import action as action
 from .plugins.declarations import command as command
 from .plugins.declarations import job as job
 from .plugins.declarations import tool as tool
+from .policy import Experiment as Experiment
+from .policy import Policy as Policy
 from .store.database import Database as Database
 from .store.database import StorageError as StorageError
 from .store.opening import open_database as open_database

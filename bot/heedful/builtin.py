@@ -51,6 +51,7 @@ async def approve(ctx: Context, record: str) -> str:
 async def decline(ctx: Context, record: str) -> str:
     """Drop the tool call that was waiting for approval."""
     call = await toolbox.Toolbox(ctx._runtime, ctx.turn).take_approval(record)
+    ctx.turn.declined_tool = call["tool"]
     return f"I won't run `{call['tool']}`."
 
 

@@ -52,6 +52,11 @@ class Settings(BaseModel):
 S = TypeVar("S", bound=Settings)
 
 
+class Tier(Settings):
+    name: str | None = None
+    effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
+
+
 class ModelSettings(Settings):
     name: str = "claude-sonnet-5-6"
     background: str = "claude-haiku-5-5"
@@ -60,6 +65,10 @@ class ModelSettings(Settings):
     reply_tokens: PositiveCount = 4096
     tool_rounds: PositiveCount = 6
     timeout_seconds: PositiveFloat = 120
+    tiers: tuple[Tier, ...] = ()
+    """The models and reasoning efforts that a policy may step up to, in order."""
+    unconfirmed_tools: tuple[str, ...] = ()
+    """The tools that a policy may let run without approval, in order."""
 
 
 class BudgetSettings(Settings):

@@ -25,6 +25,7 @@ from .plugins.declarations import Command, Job, Tool, check_period
 from .plugins.dispatcher import PluginError
 from .plugins.plugin import Plugin
 from .plugins.scoped import ScopedPlugins
+from .policy import Experiment
 from .privacy.scoped import ScopedPrivacy
 from .store import preferences
 from .store.documents import Address, Per, open_table
@@ -199,6 +200,15 @@ class Context:
     async def in_thread(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run blocking code on this plugin's own threads, where a hang holds up nobody else."""
         return await asyncio.wrap_future(self._plugin.threads.submit(partial(function, *args, **kwargs)))
+
+    async def experiments(self) -> dict[str, Experiment]:
+        """Those that the plugins which work here declare, by name. In a clash, the first keeps the name."""
+        declared: list[Experiment] = await self._runtime.collect("experiments", Experiment, self.turn)
+        return {experiment.name: experiment for experiment in reversed(declared)}
+
+    def report(self, experiment: Experiment, *, succeeded: bool) -> None:
+        """Say, in any hook, command, tool or action of a turn, how its thread went. A thread's first report counts."""
+        self.turn.reports.setdefault(experiment.name, succeeded)
 
     async def update_profile(self, **changes: Unpack[ProfileChanges]) -> Profile:
         """Change the person's own profile. Their coming nudges move to fit it."""

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .goals.goal import Goal, NewGoal, Revision
     from .goals.notices import Occasion
     from .plugins.declarations import Action, Command, Job, Service, Tool
+    from .policy import Experiment, Policy
     from .store.preferences import Profile
     from .world.percept import Crisis, Percept
 
@@ -81,6 +82,16 @@ def heedful_screen(ctx: Context) -> Crisis | None:
 
 
 @hookspec
+def heedful_policy(ctx: Context) -> Policy | None:
+    """Adjust this turn's choices: return `ctx.turn.policy` with some replaced. The next plugin is handed the result."""
+
+
+@hookspec
+def heedful_experiments(settings: Any) -> Iterable[Experiment] | None:
+    """Policies with variants, for a manager to compare. Report how each thread went with `ctx.report`."""
+
+
+@hookspec
 def heedful_perceive(ctx: Context) -> Percept | None:
     """Read a message. Set only the fields that you know; the answers of all plugins are merged."""
 
@@ -113,6 +124,14 @@ def heedful_reply_buttons(ctx: Context) -> Iterable[Button] | None:
 @hookspec
 def heedful_goal_buttons(goal: Goal, occasion: Occasion, profile: Profile, settings: Any) -> Iterable[Button] | None:
     """Buttons for a message about a goal, most useful first."""
+
+
+@hookspec
+def heedful_jot(ctx: Context) -> dict[str, Any] | None:
+    """A note on the answer to a message, committed with that answer at almost no cost and before anyone sees it.
+
+    It replaces the one document of `ctx.table("jotted")`, and is kept only if the message is.
+    """
 
 
 @hookspec

@@ -66,7 +66,8 @@ async def search_memory(
 @hookimpl
 async def heedful_prompt_context(ctx: Context) -> str | None:
     ctx.scratch["prompted"] = True
-    found = await ctx.memory.search(ctx.event.text, replies=True)
+    policy = ctx.turn.policy
+    found = await ctx.memory.search(ctx.event.text, policy.recall, least=policy.least_relevance, replies=True)
     return f"Remembered, best match first; some may be beside the point:\n{for_model(ctx, found)}" if found else None
 
 

@@ -33,6 +33,7 @@ class Editor:
     preferences: Preferences
     profile: Profile
     now: datetime
+    nudge_lead: timedelta
 
     def apply(self, connection: Connection, proposal: NewGoal | Revision) -> Change | None:
         """None if the filter turned a generated goal away. A refusal of what was asked for is a `UserError`."""
@@ -50,7 +51,7 @@ class Editor:
         if proposal.source is None:
             origin |= {"source": event.id, "link": event.link}
         fresh: dict[str, Any] = {"id": secrets.token_hex(5), "created_at": self.now, "planned_at": self.now}
-        goal = _tidied(Goal(**vars(proposal) | origin | fresh), self.profile, self.now)
+        goal = _tidied(Goal(**vars(proposal) | origin | fresh, nudge_lead=self.nudge_lead), self.profile, self.now)
         self._check_welcome(connection, goal)
 
         # A veto holds for as long as the goal would have lived, but never against what is asked for.

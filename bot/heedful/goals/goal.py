@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, TypedDict, Unpack
 
 from ..chat.people import Mention, Person, Place, Scope
+from ..policy import NUDGE_LEAD
 from .recurrence import Recurrence
 
 
@@ -95,6 +96,8 @@ class Goal(NewGoal):
     """When `due` was last set."""
     wake_at: datetime | None = None
     """When its next reminder or nudge goes out."""
+    nudge_lead: timedelta = NUDGE_LEAD
+    """How long before a deadline its last nudge comes."""
     nudged_at: datetime | None = None
     snoozed_until: datetime | None = None
     failure: str | None = None

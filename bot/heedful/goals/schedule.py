@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime, time, timedelta
 
+from ..policy import NUDGE_LEAD
 from ..store.preferences import Profile
 from .goal import Goal, Status
 
 DAY = timedelta(days=1)
-LEADS = (DAY, timedelta(hours=1))
 SETTLING_SHARE = 1 / 6
 """A nudge must come this share of its lead after the deadline was named: nobody needs one straight away."""
 SHORT_NOTICE_SHARE = 1 / 4
@@ -55,7 +55,7 @@ def _next_nudge(goal: Goal, due: datetime, profile: Profile, now: datetime) -> d
     if goal.nudged_at and (goal.nudged_at >= due or goal.parent):
         return None
     after = max(now, goal.nudged_at + MERGE_WINDOW) if goal.nudged_at else now
-    planned = _nudges_ahead(due, goal.planned_at, profile)[-1 if goal.parent else 0 :]
+    planned = _nudges_ahead(goal, due, profile)[-1 if goal.parent else 0 :]
     if allowed := [moment for moment in planned if moment > after and next_opening(profile, moment) == moment]:
         return min(allowed)
     # Quiet hours, a pause or the cap took its nudges, so name it once as soon as that is allowed.
@@ -66,17 +66,18 @@ def _next_nudge(goal: Goal, due: datetime, profile: Profile, now: datetime) -> d
     return None if goal.parent else next_opening(profile, max(due + CHECK_IN_AFTER, now))
 
 
-def _nudges_ahead(due: datetime, planned_at: datetime, profile: Profile) -> list[datetime]:
-    moments = [_polite(due, lead, profile) for lead in LEADS]
+def _nudges_ahead(goal: Goal, due: datetime, profile: Profile) -> list[datetime]:
+    planned_at, leads = goal.planned_at, (DAY, goal.nudge_lead)
+    moments = [_polite(due, lead, profile) for lead in leads]
     fitting = [
-        moment for moment, lead in zip(moments, LEADS, strict=True) if moment - planned_at >= lead * SETTLING_SHARE
+        moment for moment, lead in zip(moments, leads, strict=True) if moment - planned_at >= lead * SETTLING_SHARE
     ]
-    short_lead = min((due - planned_at) * SHORT_NOTICE_SHARE, LEADS[-1])
+    short_lead = min((due - planned_at) * SHORT_NOTICE_SHARE, goal.nudge_lead)
     return fitting or ([_polite(due, short_lead, profile)] if short_lead >= SHORTEST_LEAD else [])
 
 
 def _settling(notice: timedelta) -> timedelta:
-    return min(notice, LEADS[-1]) * SETTLING_SHARE
+    return min(notice, NUDGE_LEAD) * SETTLING_SHARE
 
 
 def _polite(due: datetime, lead: timedelta, profile: Profile) -> datetime:

@@ -61,7 +61,7 @@ class ScopedGoals:
         self, connection: Connection, proposals: Sequence[NewGoal | Revision], confirm: bool
     ) -> tuple[list[Change], list[Parcel]]:
         turn, now = self._turn, self._runtime.clock.now()
-        editor = Editor(turn.event, self._runtime.preferences, turn.profile, now)
+        editor = Editor(turn.event, self._runtime.preferences, turn.profile, now, turn.policy.nudge_lead)
         changes = [change for proposal in proposals if (change := editor.apply(connection, proposal))]
         parcels = []
         for change in changes if confirm else ():

@@ -13,6 +13,7 @@ from ..errors import UserError
 from ..store.database import Database
 from ..world.environment import Call, Environment
 from . import budget
+from .steering import withhold
 from .tokens import estimate
 
 if TYPE_CHECKING:
@@ -75,6 +76,8 @@ class Model:
         """A complete message from the Messages API, whose stop reason the caller must still look at."""
         if self._client is None:
             raise ModelError("This needs a language model, and none is set up.")
+        if turn.policy.withheld:
+            request = {**request, "messages": withhold(request["messages"], turn.policy.withheld)}
         personal, shared_background, total = budget.accounts(self._config.settings.budget, turn.event.person)
         charged = (shared_background if background else personal, total)
         longest = request.get("max_tokens", self.settings.reply_tokens)

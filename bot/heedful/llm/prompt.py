@@ -11,6 +11,8 @@ from ..goals.goal import Goal
 from ..store.preferences import Profile
 from ..turns.turn import Turn
 from ..world.memories import Memory, MemoryKind
+from ..world.percept import Crisis
+from .steering import advice
 from .tokens import cut_to, estimate
 
 SYSTEM = """\
@@ -85,6 +87,8 @@ def _situation(turn: Turn, now: datetime) -> str:
     lines = [f"It is {_clock(now, turn.profile)} in {turn.profile.zone}. You are in {place}."]
     if abs(trend := turn.conversation.complexity_trend) >= DETAIL_TREND:
         lines.append("Their messages are getting deeper: give more detail." if trend > 0 else "Keep this answer short.")
+    if turn.crisis is Crisis.NONE:
+        lines += advice(turn.policy, has_new_deadline=any(c.goal.is_deadline and not c.before for c in turn.changes))
     if goal and goal.guidance:
         lines.append(goal.guidance)
     told = [p.content.text for p in turn.sent if isinstance(p.content, Reply) and (event.place.is_dm or not p.private)]

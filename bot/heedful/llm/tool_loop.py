@@ -14,6 +14,7 @@ from ..world.scoped import ScopedMemory
 from .attachments import read_attachments
 from .model import ModelError, text_of
 from .prompt import SYSTEM, build_messages
+from .steering import tier_parameters
 from .tokens import cut_to, estimate
 from .toolbox import Toolbox
 
@@ -38,6 +39,7 @@ async def converse(runtime: Runtime, turn: Turn, show: Callable[[str], None]) ->
     """The model's answer to the turn's message, passed to `show` as it grows."""
     settings, toolbox = runtime.model.settings, Toolbox(runtime, turn)
     request: dict[str, Any] = {"system": [{"type": "text", "text": SYSTEM, "cache_control": {"type": "ephemeral"}}]}
+    request |= tier_parameters(settings, turn.policy)
     if definitions := toolbox.definitions(settings.prompt_tokens // 2):
         request["tools"] = definitions
     room = max(int(settings.prompt_tokens * OPENING_SHARE) - estimate(request), SMALLEST_ROOM)

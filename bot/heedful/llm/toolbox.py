@@ -41,6 +41,7 @@ class Toolbox:
         self._runtime = runtime
         self._turn = turn
         self._calls = 0
+        self._trusted = runtime.model.settings.unconfirmed_tools[: turn.policy.trusted_tools]
         available = runtime.available(runtime.catalog.tools, turn).items()
         self._tools = {
             name: tool for name, tool in available if not runtime.environment.is_resting(name, runtime.clock.now())
@@ -62,7 +63,7 @@ class Toolbox:
             return Outcome(f"The tool {name} is not available.", failed=True)
         if self._calls > MAX_CALLS_PER_TURN:
             return Outcome("Too many tool calls for one message.", failed=True)
-        tool = self._tools[name]
+        tool, approved = self._tools[name], approved or name in self._trusted
         try:
             if tool.confirm and not approved:
                 return await self._ask_first(tool, arguments)

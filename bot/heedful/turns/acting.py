@@ -18,6 +18,7 @@ from ..world.memories import MemoryKind
 from ..world.percept import Crisis
 from .commands import run_action, run_command
 from .intake import is_kept_from_channel, is_remembered, take_back
+from .notes import Notes, gather_notes, save_notes
 from .turn import Turn
 
 NO_MODEL = (
@@ -53,7 +54,8 @@ async def act(runtime: Runtime, turn: Turn) -> Answer:
 
 async def reply(runtime: Runtime, turn: Turn, answer: Answer) -> None:
     """The last commit of a turn. Its parcels are sent only once they are on disk."""
-    runtime.hand_over(turn, await runtime.database.write(_commit, runtime, turn, answer))
+    notes = await gather_notes(runtime, turn) if answer.replies and is_remembered(turn) else {}
+    runtime.hand_over(turn, await runtime.database.write(_commit, runtime, turn, answer, notes))
 
 
 async def _answer_message(runtime: Runtime, turn: Turn, message: Message) -> Answer:
@@ -112,7 +114,7 @@ def _joined(parts: Sequence[Reply]) -> list[Reply]:
     ]
 
 
-def _commit(connection: Connection, runtime: Runtime, turn: Turn, answer: Answer) -> list[Parcel]:
+def _commit(connection: Connection, runtime: Runtime, turn: Turn, answer: Answer, notes: Notes) -> list[Parcel]:
     event, now = turn.event, runtime.clock.now()
     parcels = [
         turn.parcel(reply, now, private=turn.answers_privately, replaces=None if number else answer.draft_id)
@@ -127,4 +129,5 @@ def _commit(connection: Connection, runtime: Runtime, turn: Turn, answer: Answer
     if answer.spoken and is_remembered(turn):
         runtime.memories.add(connection, event, MemoryKind.REPLY, answer.spoken, None)
     inbox.finish(connection, event)
+    save_notes(connection, notes)
     return outbox.enqueue(connection, parcels, now)

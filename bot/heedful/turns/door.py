@@ -63,13 +63,16 @@ class Door:
             return None
 
         refusal = None if is_removal else self._refusal(event) if allowed else NOT_ALLOWED
+        as_sent = event.text
         try:
             event = await self._masked(event)
         except PluginError:
             event, refusal = replace(event, text="", quoted=()), NOT_MASKED
         if isinstance(event, Message) and event.addressed:
             event = as_command(runtime.catalog, event) or event
-        return await runtime.database.write(self._record, event, refusal)
+        if turn := await runtime.database.write(self._record, event, refusal):
+            turn.had_secret = isinstance(event, Message) and event.text != as_sent
+        return turn
 
     async def _is_overheard(self, event: Event) -> bool:
         standing = await self._runtime.database.read(self._runtime.preferences.standing, event.scope)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from ..chat.events import CommandCall, Edit, Message, Press
+from ..policy import Policy
 from ..runtime import Runtime
 from ..store import inbox
 from ..store.preferences import Standing
@@ -41,8 +42,18 @@ async def perceive(runtime: Runtime, turn: Turn) -> None:
     # Read again, because the turn ahead of this one may have changed the person's zone.
     standing, turn.conversation = await runtime.database.read(look_back)
     turn.profile = standing.profile
+    await _choose_policy(runtime, turn)
     if isinstance(event, Message):
         parts = await runtime.collect("perceive", Percept, turn)
         turn.percept = replace(merge([turn.percept, *parts]), at=turn.profile.local(event.at))
         if not turn.taken_in:
             turn.conversation = turn.conversation.followed_by(turn.percept)
+
+
+async def _choose_policy(runtime: Runtime, turn: Turn) -> None:
+    async for _, policies in runtime.dispatcher.answers("policy", Policy, runtime.context(turn)):
+        turn.policy = policies[-1]
+    if doubted := turn.policy.doubtful_tools:  # The model is never steered away from the tool that flags a crisis.
+        tools, plugins = runtime.available(runtime.catalog.tools, turn), runtime.catalog.plugins
+        allowed = tuple(name for name in doubted if name in tools and not plugins[tools[name].plugin].essential)
+        turn.policy = replace(turn.policy, doubtful_tools=allowed)

@@ -10,11 +10,14 @@ from ..chat.replies import Reply
 from ..delivery.parcel import Parcel
 from ..goals.goal import Change, Goal
 from ..goals.notices import Notice
+from ..policy import Policy
 from ..store.preferences import Profile
 from ..world.encoder import Encoding
 from ..world.environment import Call
 from ..world.memories import Memory
 from ..world.percept import Conversation, Crisis, Percept
+
+_USUAL = Policy()
 
 
 @dataclass(eq=False)
@@ -30,13 +33,22 @@ class Turn:
 
     encoding: Encoding | None = None
     """None without an encoder."""
+    had_secret: bool = False
+    """Masking changed the text of the message."""
     crisis: Crisis = Crisis.NONE
+    policy: Policy = _USUAL
     percept: Percept = field(default_factory=Percept)
     conversation: Conversation = field(default_factory=Conversation)
     changes: list[Change] = field(default_factory=list)
+    reports: dict[str, bool] = field(default_factory=dict)
+    """By experiment, whether this thread went well."""
     top_goal: Goal | None = None
     """Of the goals that this turn raised or touched, the one that steers the reply."""
     recalled: list[Memory] = field(default_factory=list)
+    relevance: dict[int, float] = field(default_factory=dict)
+    """Of what searches found, by memory id."""
+    declined_tool: str | None = None
+    """The tool whose call the person has just refused to approve."""
     tool_calls: list[Call] = field(default_factory=list)
     tool_results: list[str] = field(default_factory=list)
     """What the tools found out, masked, to be remembered with the reply."""

@@ -46,10 +46,10 @@ class ScopedMemory:
             return {}
         return await self._runtime.database.read(memories.vectors, self._turn.event.scope, ids, encoder.fingerprint)
 
-    async def search(self, query: str, limit: int = 10, *, replies: bool = False) -> list[Recalled]:
+    async def search(self, query: str, limit: int = 10, *, least: float = 0, replies: bool = False) -> list[Recalled]:
         """The memories that bear on the query, best first and 100 at most. They are added to `turn.recalled`.
 
-        With `replies`, the agent's replies and its tools' results are searched too.
+        `least` is a floor on relevance. With `replies`, the agent's replies and its tools' results are searched too.
         """
         runtime, turn, event = self._runtime, self._turn, self._turn.event
         found = await runtime.memories.search(
@@ -65,6 +65,8 @@ class ScopedMemory:
         )
         if runtime.memories.lacks_vectors(event.scope):
             runtime.background.spawn(runtime.memories.embed_missing(event.scope))
+        found = [recalled for recalled in found if recalled.relevance >= least]
+        turn.relevance |= {recalled.memory.id: recalled.relevance for recalled in found}
         turn.recalled += [recalled.memory for recalled in found if recalled.memory not in turn.recalled]
         return found
 
