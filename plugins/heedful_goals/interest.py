@@ -1,0 +1,103 @@
+"""Somebody keeps coming back to one topic, so it is worth gathering what is known of it, once."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from heedful import (
+    Context,
+    Memory,
+    NewGoal,
+    Percept,
+    Phrase,
+    asked_share,
+    escape,
+    language_of,
+    shorten,
+    show_time,
+    terms_of,
+)
+
+NAME = "interest"
+BASE_PRIORITY = 0.6
+MENTIONS, AMONG_THE_LAST = 4, 8
+LIFETIME = timedelta(days=1)
+SEARCHED = 20
+MOST_DATES, MOST_QUOTES = 3, 5
+QUOTED_CHARACTERS = 160
+
+_DESCRIPTION = Phrase("Gather what is known about {topic}", "{topic}에 대해 아는 내용 모으기")
+_REASON = Phrase("It kept coming up in your messages", "여러 메시지에서 계속 언급하셨어요")
+_GUIDANCE = (
+    "They keep coming back to one topic. After answering, sum up in a few lines what the context has gathered about "
+    "it, and say what is still unknown."
+)
+_GATHERED = Phrase(
+    "{topic} keeps coming up, so here is what I have on it:", "{topic} 이야기가 계속 나와서 아는 내용을 모아 봤어요:"
+)
+_NOTHING_MORE = Phrase(
+    "{topic} keeps coming up. I have nothing more on it, but I'll remember what you tell me.",
+    "{topic} 이야기가 계속 나오네요. 더 아는 내용은 없지만, 말씀해 주시면 기억할게요.",
+)
+_DUE = Phrase("“{title}”, due {when}", "“{title}”, 기한 {when}")
+
+
+def focus_of(session: Sequence[Percept]) -> str | None:
+    """What the last message names, if enough of those before it do too."""
+    named = [{entity.casefold() for entity in percept.entities} for percept in session[-AMONG_THE_LAST:]]
+    counts = {entity: sum(entity.casefold() in names for names in named) for entity in session[-1].entities}
+    return max((entity for entity in counts if counts[entity] >= MENTIONS), key=counts.__getitem__, default=None)
+
+
+async def propose(ctx: Context) -> NewGoal | None:
+    """A message with a time in it is about scheduling, and its confirmation is answer enough."""
+    percept = ctx.turn.percept
+    if percept.times or not percept.entities or not (topic := focus_of(ctx.turn.conversation.session)):
+        return None
+    if any(goal.trigger == NAME and goal.details.get("topic") == topic.casefold() for goal in await ctx.goals.find()):
+        return None
+    language, entities = language_of(ctx.event.text), (await ctx.knowledge.snapshot(topic)).named.entities
+    return NewGoal(
+        description=_DESCRIPTION(language, topic=topic),
+        trigger=NAME,
+        base_priority=BASE_PRIORITY,
+        expires_at=ctx.now + LIFETIME,
+        reason=_REASON(language),
+        guidance=_GUIDANCE,
+        importance=max((entity.importance for entity in entities), default=0.0),
+        language=language,
+        details={"topic": topic.casefold(), "name": topic},
+    )
+
+
+async def facts(ctx: Context) -> str:
+    """The message names the topic, so the knowledge plugin has put its facts in the prompt already."""
+    topic = _topic(ctx)
+    lines = [f"{memory.speaker} said: {shorten(memory.text, QUOTED_CHARACTERS)}" for memory in await _said(ctx, topic)]
+    return "\n".join([f"Gathered about {topic}:", *lines])
+
+
+async def gathered(ctx: Context) -> str:
+    topic, language = _topic(ctx), language_of(ctx.event.text)
+    wanted = set(terms_of(topic))
+    dated = [goal for goal in await ctx.goals.find(dated=True) if wanted <= set(terms_of(goal.description))]
+    lines = [
+        *(_DUE(language, title=escape(g.description), when=show_time(g.due)) for g in dated[:MOST_DATES] if g.due),
+        *(
+            f"**{escape(memory.speaker)}**, {show_time(memory.at)}: “{escape(shorten(memory.text, QUOTED_CHARACTERS))}”"
+            for memory in await _said(ctx, topic)
+            if all(goal.source != memory.message_id for goal in dated)
+        ),
+    ]
+    heading = (_GATHERED if lines else _NOTHING_MORE)(language, topic=f"“{escape(topic)}”")
+    return "\n".join([heading, *(f"- {line}" for line in lines)])
+
+
+def _topic(ctx: Context) -> str:
+    assert ctx.turn.top_goal
+    return str(ctx.turn.top_goal.details.get("name", ""))
+
+
+async def _said(ctx: Context, topic: str) -> list[Memory]:
+    """Statements that name the topic. Their own questions tell them nothing."""
+    wanted, found = set(terms_of(topic)), [recalled.memory for recalled in await ctx.memory.search(topic, SEARCHED)]
+    return [m for m in found if wanted <= set(terms_of(m.text)) and not asked_share(m.text)][:MOST_QUOTES]

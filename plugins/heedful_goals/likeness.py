@@ -1,0 +1,90 @@
+"""Whether two questions ask the same thing. Pure functions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from heedful import Vectors, terms_of
+
+SAME_MEANING = 0.6
+SAME_DESPITE_A_SWAP = 0.85
+"""Questions that differ by one swapped word have close vectors, whether or not that word is a synonym."""
+SHARED_TERMS = 0.66
+READ_CHARACTERS = 500
+
+_ASKING_WORDS = """
+    again still explain understand understood mean help know get really exactly sorry ok okay hey way need want remind
+    sure confused unclear clear follow huh wait once more time times one also actually simply
+    다시 아직 아직도 여전히 설명 설명해 설명해줘 설명해줄래 알려 알려줘
+    알려줄래 알려주세요 주세요 줘 줄래 방법 이해 이해가 안 돼 돼요 되나요 해 해요 해야 하나요 하는 하지 거야
+    건데 뭔데 뭐예요 뭔가요 언제예요 언제라고 모르겠어 모르겠어요 잘 그래서 그러니까
+"""
+_ASKING_TERMS = frozenset(terms_of(_ASKING_WORDS))
+_WORD = re.compile(r"\w+")
+_PARTICULAR = re.compile(
+    r"(?<=[\w,] )[A-Z]\w+|\d+|(?i:\b(?:today|tonight|tomorrow|yesterday|week|month|year|(?:mon|tues|wednes|thurs|fri"
+    r"|satur|sun)day)\b)|오늘|내일|모레|어제|(?:이번|다음|지난) ?[주달]|[월화수목금토일]요일"
+)
+_WANTED = re.compile(
+    r"(?P<time>\bwhen\b|언제)|(?P<place>\bwhere\b|어디)|(?P<person>\bwho\b|누[구가])|(?P<cause>\bwhy\b|왜)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    text: str
+    vector: Vectors | None = None
+    asks_for_clarity: bool = False
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(terms_of(self.text[:READ_CHARACTERS])) - _ASKING_TERMS
+
+    @cached_property
+    def words(self) -> list[str]:
+        return _WORD.findall(self.text[:READ_CHARACTERS].casefold())
+
+    @cached_property
+    def particulars(self) -> frozenset[str]:
+        """Names, numbers and days."""
+        return frozenset(found.casefold() for found in _PARTICULAR.findall(self.text[:READ_CHARACTERS]))
+
+    @cached_property
+    def wanted(self) -> frozenset[str | None]:
+        """The kinds of answer that it asks for."""
+        return frozenset(found.lastgroup for found in _WANTED.finditer(self.text[:READ_CHARACTERS]))
+
+
+def repeats(questions: Sequence[Question]) -> list[Question]:
+    """Those that ask what the last one does, latest first. "I still don't get it" repeats the question before it."""
+    meant: list[Question] = []
+    for question in questions:
+        meant.append(meant[-1] if meant and question.asks_for_clarity and not question.terms else question)
+    alike = meant[-1:]
+    for earlier in reversed(meant[:-1]):  # Each rewording may be closer to the one before it than to the first.
+        if not _conflict(earlier, alike[0]) and any(is_same(earlier, later) for later in alike):
+            alike.append(earlier)
+    return alike
+
+
+def is_same(a: Question, b: Question) -> bool:
+    if a.words == b.words:
+        return True
+    if _conflict(a, b) or not (a.terms and b.terms):
+        return False
+    is_a_swap = _is_a_swap(a, b)
+    if a.vector is not None and b.vector is not None:
+        return a.terms == b.terms or float(a.vector @ b.vector) >= (SAME_DESPITE_A_SWAP if is_a_swap else SAME_MEANING)
+    return not is_a_swap and len(a.terms & b.terms) >= SHARED_TERMS * min(len(a.terms), len(b.terms))
+
+
+def _conflict(a: Question, b: Question) -> bool:
+    """Each asks for something that the other does not, as with "due today?" and "due tomorrow?"."""
+    return any(one - other and other - one for one, other in ((a.particulars, b.particulars), (a.wanted, b.wanted)))
+
+
+def _is_a_swap(a: Question, b: Question) -> bool:
+    one_word_differs = len(a.words) == len(b.words) and sum(map(str.__ne__, a.words, b.words)) == 1
+    return one_word_differs and bool(a.terms - b.terms and b.terms - a.terms)

@@ -1,0 +1,77 @@
+"""Raises goals from repetition, emotion, interest and the environment, and lets the top one steer the reply."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from heedful import Action, Button, Command, Context, Crisis, GoalType, NewGoal, hookimpl
+
+from . import emotion, environment, explaining, interest, repetition, vetoes
+
+
+class Trigger(NamedTuple):
+    propose: Callable[[Context], Awaitable[NewGoal | None]]
+    without_model: Callable[[Context], Awaitable[str]]
+    """What its goal adds to the answer, in the model's place."""
+    prompt_context: Callable[[Context], Awaitable[str | None]] | None = None
+    buttons: Callable[[Context], Awaitable[list[Button]]] | None = None
+
+
+TRIGGERS = {
+    emotion.NAME: Trigger(emotion.propose, emotion.support, emotion.facts, emotion.buttons),
+    repetition.NAME: Trigger(repetition.propose, repetition.ask_what_is_unclear),
+    interest.NAME: Trigger(interest.propose, interest.gathered, interest.facts),
+}
+
+
+@hookimpl
+async def heedful_trigger(ctx: Context) -> list[NewGoal]:
+    """These goals only steer a reply, so what gets none raises none. A crisis is the safety plugin's alone."""
+    if not ctx.event.addressed or ctx.profile.opted_out or ctx.turn.crisis is not Crisis.NONE:
+        return []
+    proposed = [goal for trigger in TRIGGERS.values() if (goal := await trigger.propose(ctx))]
+    wanted = await vetoes.not_vetoed(ctx, proposed)
+    # An interest is served only on the turn that raises it, so it waits for one that it can steer.
+    return [goal for goal in wanted if goal.type is GoalType.REACTIVE] or wanted
+
+
+@hookimpl
+async def heedful_prompt_context(ctx: Context) -> str:
+    trigger = _steering(ctx)
+    facts = await trigger.prompt_context(ctx) if trigger and trigger.prompt_context else None
+    return "\n".join(filter(None, [facts, environment.for_model(ctx)]))
+
+
+@hookimpl(trylast=True)  # The answer comes first.
+async def heedful_without_model(ctx: Context) -> str | None:
+    trigger = _steering(ctx)
+    return await trigger.without_model(ctx) if trigger else None
+
+
+@hookimpl
+async def heedful_reply_buttons(ctx: Context) -> list[Button]:
+    if (trigger := _steering(ctx)) is None:
+        return []
+    return [*(await trigger.buttons(ctx) if trigger.buttons else ()), *vetoes.buttons(ctx)]
+
+
+@hookimpl(tryfirst=True)  # Before any plugin starts background work.
+async def heedful_observe(ctx: Context) -> None:
+    await environment.look_after(ctx)
+    await vetoes.make_last(ctx)
+    await explaining.keep_trace(ctx)
+
+
+@hookimpl
+def heedful_commands() -> list[Command]:
+    return [environment.status, explaining.why]
+
+
+@hookimpl
+def heedful_actions() -> list[Action]:
+    return [vetoes.veto, vetoes.lift_veto]
+
+
+def _steering(ctx: Context) -> Trigger | None:
+    """The model can raise a crisis after the goals were chosen."""
+    goal = ctx.turn.top_goal
+    return TRIGGERS.get(goal.trigger) if goal and ctx.turn.crisis is Crisis.NONE else None

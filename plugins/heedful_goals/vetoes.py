@@ -1,0 +1,69 @@
+"""A person can turn down a goal that the agent formed for them. The veto follows them to every place."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from heedful import Button, Context, Goal, NewGoal, Phrase, Reply, Status, UserError, action, language_of, show_time
+
+from . import emotion, interest, repetition
+
+LASTS = timedelta(days=30)
+
+_LABELS = {
+    emotion.NAME: Phrase("No support, thanks", "위로는 괜찮아요"),
+    repetition.NAME: Phrase("Just answer", "답만 해 주세요"),
+    interest.NAME: Phrase("Not interested", "관심 없어요"),
+}
+_VETOED = Phrase("Understood. I won't do that again before {when}.", "알겠어요. {when}까지는 그러지 않을게요.")
+_UNDO = Phrase("Undo", "되돌리기")
+_LIFTED = Phrase("Undone. I may do that again.", "되돌렸어요. 필요하면 다시 그렇게 할게요.")
+
+
+async def not_vetoed(ctx: Context, proposed: Sequence[NewGoal]) -> list[NewGoal]:
+    """The core's filter knows a veto only in its own place and language."""
+    vetoed = await ctx.goals_everywhere.find(statuses=[Status.DISMISSED]) if proposed else []
+    return [goal for goal in proposed if _kind(goal) not in map(_kind, vetoed)]
+
+
+def buttons(ctx: Context) -> list[Button]:
+    """None for a private goal in a channel, where the button would give it away."""
+    goal = ctx.turn.top_goal
+    if goal is None or (goal.private and not ctx.place.is_dm):
+        return []
+    return [Button(_LABELS[goal.trigger](language_of(ctx.event.text)), veto.name, goal.id)]
+
+
+async def make_last(ctx: Context) -> None:
+    """A veto holds while its goal lives, and these live for hours. Whichever button it came from, extend it."""
+    for change in list(ctx.turn.changes):
+        goal = change.goal
+        is_new_veto = goal.status is Status.DISMISSED and change.before and goal.expires_at == change.before.expires_at
+        if is_new_veto and change.happened and goal.trigger in _LABELS:
+            await ctx.goals.apply(goal.revise(expires_at=ctx.now + LASTS))
+
+
+@action(name="goal_veto")
+async def veto(ctx: Context, record: str) -> Reply:
+    """Stop raising this goal."""
+    goal, until = await _own(ctx, record), ctx.now + LASTS
+    await ctx.goals.apply(goal.revise(status=Status.DISMISSED, expires_at=until))
+    return Reply(_VETOED(goal.language, when=show_time(until)), (Button(_UNDO(goal.language), lift_veto.name, record),))
+
+
+@action(name="goal_unveto")
+async def lift_veto(ctx: Context, record: str) -> str:
+    """Allow this goal again."""
+    goal = await _own(ctx, record)
+    await ctx.goals.apply(goal.revise(status=Status.EXPIRED))
+    return _LIFTED(goal.language)
+
+
+async def _own(ctx: Context, goal_id: str) -> Goal:
+    goal = await ctx.goals.get(goal_id)
+    if goal is None or goal.scope.person != ctx.person:
+        raise UserError("That button is somebody else's, or its goal has been erased.")
+    return goal
+
+
+def _kind(goal: NewGoal) -> tuple[str, object]:
+    return goal.trigger, goal.details.get("topic")

@@ -1,0 +1,64 @@
+"""The morning briefing, for those who ask for one. It calls no model, and is silent when the day is empty."""
+
+from datetime import UTC, date, time, timedelta
+
+from heedful import Context, Phrase, Reply, UserError, escape, job, language_of, time_of_day
+
+from . import day as days
+from .hours import DAY, on
+from .today import describe
+
+USUAL_TIME = time(8)
+RECHECK = timedelta(hours=1)
+"""The job wakes this often, so that it follows a person into another zone by the next morning."""
+STILL_MORNING = timedelta(hours=3)
+"""After downtime, a briefing that is later than this is skipped."""
+
+_OFF = ("off", "stop", "끄기")
+_ON = ("", "on", "켜기")
+_STARTED = Phrase(
+    "I'll send your plan at {at:%H:%M} ({zone}) on days when there is something in it. "
+    "`{prefix}plan briefing off` stops it.",
+    "할 일이 있는 날 {at:%H:%M}({zone})에 계획을 보내 드릴게요. `{prefix}plan briefing off`로 끌 수 있어요.",
+)
+_STOPPED = Phrase("No more briefings.", "브리핑을 껐어요.")
+_WAS_OFF = Phrase("You had no briefing.", "켜 둔 브리핑이 없어요.")
+
+
+async def arrange(ctx: Context, typed: str) -> str:
+    wish, language = typed.strip().casefold().removeprefix("on ").removeprefix("at "), language_of(typed)
+    if wish in _OFF:
+        return (_STOPPED if await ctx.unschedule(brief) else _WAS_OFF)(language)
+    try:
+        at = USUAL_TIME if wish in _ON else time_of_day(wish)
+    except ValueError as error:
+        raise UserError(escape(str(error))) from None
+    today = ctx.now.date()
+    await _book(ctx, at, today if ctx.now < on(today, at, ctx.profile) else today + DAY)
+    return _STARTED(language, at=at, zone=escape(ctx.profile.zone), prefix=ctx.command_prefix)
+
+
+@job
+async def brief(ctx: Context, hour: time, next_day: date) -> Reply | None:
+    today, profile = ctx.now.date(), ctx.profile
+    late_by = ctx.now.astimezone(UTC) - on(today, hour, profile)
+    if today < next_day or late_by < timedelta(0):
+        await _book(ctx, hour, max(today, next_day))
+        return None
+    await _book(ctx, hour, today + DAY)
+    if late_by > STILL_MORNING or (profile.paused_until or ctx.now) > ctx.now:
+        return None
+    day = await days.current(ctx)
+    if not (day.date.weekday() in profile.working_days or _has_something_due(ctx, day)):
+        return None
+    await days.save(ctx, day)
+    return describe(ctx, day)
+
+
+def _has_something_due(ctx: Context, day: days.Day) -> bool:
+    return any(goal.due and ctx.profile.local(goal.due).date() == day.date for goal in day.work)
+
+
+async def _book(ctx: Context, at: time, next_day: date) -> None:
+    wake = min(on(next_day, at, ctx.profile), ctx.now.astimezone(UTC) + RECHECK)
+    await ctx.schedule(brief, wake, repeat=RECHECK, hour=at.isoformat(), next_day=next_day.isoformat())

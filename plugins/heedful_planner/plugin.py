@@ -1,0 +1,100 @@
+"""The hooks, and the `plan` command."""
+
+import re
+from typing import Annotated, Literal
+
+from heedful import (
+    Action,
+    Button,
+    Command,
+    Context,
+    Crisis,
+    Goal,
+    Job,
+    Occasion,
+    Option,
+    Reply,
+    Tool,
+    command,
+    hookimpl,
+    tool,
+)
+
+from . import breakdown, briefing, following, today
+from .board import board
+
+_ASKS_FOR_A_PLAN = re.compile(
+    r"\bplan (?:out )?my day\b|\bmy plan for today\b|(?:오늘|하루) ?(?:계획|일정 ?짜)", re.IGNORECASE
+)
+_ASKS_FOR_STEPS = re.compile(r"\bbreak (?:it|this|that) down\b|단계로 ?나[눠누]|쪼개 ?[줘주]", re.IGNORECASE)
+
+
+@command(everyday_word=True, slow=True)
+async def plan(
+    ctx: Context,
+    show: Annotated[Literal["day", "board", "steps", "briefing"] | None, Option("By default, day or board")] = None,
+    details: Annotated[str, Option("For steps, a word from the deadline. For briefing, a time or off.")] = "",
+) -> str | Reply | None:
+    """Plan your day from your deadlines or, in a channel, show who promised what.
+
+    `steps deck` breaks the deadline about the deck into steps, or shows how far along they are. `briefing 8:30` sends
+    you the plan each morning, until `briefing off`.
+    """
+    match show or ("day" if ctx.place.is_dm else "board"):
+        case "day":
+            return await today.show(ctx)
+        case "steps":
+            return await breakdown.choose(ctx, details)
+        case "briefing":
+            return await briefing.arrange(ctx.in_dm, details)
+    await ctx.send(await board(ctx))
+    return None
+
+
+@tool(remember=False)
+async def plan_day(ctx: Context) -> str:
+    """Show the person a plan for their day, made from their stored deadlines."""
+    await ctx.send(await today.show(ctx, ask_model=False))
+    return "They have been shown the plan. Do not repeat it."
+
+
+@hookimpl
+def heedful_commands() -> list[Command]:
+    return [plan]
+
+
+@hookimpl
+def heedful_tools() -> list[Tool]:
+    return [breakdown.break_down, plan_day]
+
+
+@hookimpl
+def heedful_actions() -> list[Action]:
+    return [*breakdown.ACTIONS, *today.ACTIONS]
+
+
+@hookimpl
+def heedful_jobs() -> list[Job]:
+    return [briefing.brief]
+
+
+@hookimpl
+async def heedful_goal_buttons(goal: Goal, occasion: Occasion) -> list[Button]:
+    is_ahead = goal.due is not None and (goal.nudged_at or goal.planned_at) < goal.due
+    is_offered = occasion is Occasion.NUDGE and is_ahead and breakdown.is_divisible(goal)
+    return [breakdown.button_for(goal)] if is_offered else []
+
+
+@hookimpl
+async def heedful_without_model(ctx: Context) -> str | Reply | None:
+    text = ctx.event.text
+    if ctx.turn.sent or ctx.turn.crisis is not Crisis.NONE:
+        return None
+    if _ASKS_FOR_STEPS.search(text):
+        return await breakdown.choose(ctx, "")
+    return await today.show(ctx, ask_model=False) if _ASKS_FOR_A_PLAN.search(text) else None
+
+
+@hookimpl(trylast=True)  # After the plugins that change goals when a message is edited or deleted.
+async def heedful_observe(ctx: Context) -> None:
+    await following.keep_in_step(ctx)
