@@ -1,0 +1,17 @@
+import pytest
+
+PLUGINS = ["affect", "basics", "deadlines", "goals", "knowledge", "memory", "planner", "privacy", "safety"]
+
+
+@pytest.fixture
+def open_bot(open_chat):
+    async def start(**options):
+        return await open_chat(only=PLUGINS, **options)
+
+    return start
+
+
+@pytest.fixture
+async def bot(open_bot):
+    """It is Monday 1 March 2027, 09:00 UTC."""
+    return await open_bot()
