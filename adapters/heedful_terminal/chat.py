@@ -19,18 +19,20 @@ from rich.table import Table
 from rich.text import Text
 from tzlocal import get_localzone_name
 
-from heedful import Adapter, Agent, Config, File, Message, Outgoing, Person, Press, open_agent, serve, shorten
+from heedful import Adapter, Agent, Config, File, Message, Outgoing, Person, Press, Tasks, open_agent, serve, shorten
 
 from .buttons import NumberedButtons
 from .display import printable
+from .reloading import Reloader
 
 QUIT = ("/quit", "/exit")
 GREETING = "Heedful, {model}. Type /help for commands, /1 to press button 1, and /quit to leave."
 
 
-async def hold_chat(config: Config) -> None:
+async def hold_chat(config: Config, *, reload: bool) -> None:
     interactive = sys.stdin.isatty()
     terminal = Terminal(config.data_folder, Console(highlight=False), get_localzone_name(), interactive=interactive)
+    terminal.reloader = Reloader(config) if reload else None
     async with open_agent(config, [terminal]) as agent:
         model = f"with {config.settings.model.name}" if agent.runtime.model.available else "with no model"
         print(GREETING.format(model=model), flush=True)
@@ -41,6 +43,7 @@ async def hold_chat(config: Config) -> None:
 class Terminal(Adapter):
     name = "terminal"
     draft_interval = 0.1
+    reloader: Reloader | None = None
 
     def __init__(self, folder: Path, console: Console, zone: str, *, interactive: bool) -> None:
         self._files = folder / "files"
@@ -54,7 +57,18 @@ class Terminal(Adapter):
 
     async def run(self, agent: Agent) -> None:
         await agent.connect(self)
+        watching = Tasks()
+        if self.reloader:
+            watching.spawn(self.reloader.watch(agent))
+        try:
+            await self._converse(agent)
+        finally:
+            await watching.cancel()
+
+    async def _converse(self, agent: Agent) -> None:
         async for line in self._lines(agent):
+            if self.reloader:
+                await self.reloader.refresh(agent)
             line = line.strip()
             if line.casefold() in QUIT:
                 return
@@ -93,7 +107,7 @@ class Terminal(Adapter):
             async for line in _piped_lines():
                 yield line
             return
-        names = WordCompleter([*(f"/{name}" for name in agent.commands), QUIT[0]], sentence=True)
+        names = WordCompleter(lambda: [*(f"/{name}" for name in agent.commands), QUIT[0]], sentence=True)
         self._session = PromptSession(completer=names, complete_while_typing=False)
         with suppress(EOFError, KeyboardInterrupt):
             while True:

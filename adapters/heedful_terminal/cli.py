@@ -8,7 +8,10 @@ import typer
 from heedful import ConfigOption
 
 
-def chat(config: ConfigOption = None) -> None:
+def chat(
+    reload: Annotated[bool, typer.Option("--reload", help="Pick up edits to the files in the plugin folder.")] = False,
+    config: ConfigOption = None,
+) -> None:
     """Chat in the terminal. It needs no key, account or service."""
     import asyncio
 
@@ -16,7 +19,7 @@ def chat(config: ConfigOption = None) -> None:
 
     from .chat import hold_chat
 
-    asyncio.run(hold_chat(Config.load(config)))
+    asyncio.run(hold_chat(Config.load(config), reload=reload))
 
 
 def replay(

@@ -1,0 +1,1 @@
+"""Collects a channel's daily stand-up, and posts one digest."""
