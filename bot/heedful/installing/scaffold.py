@@ -57,9 +57,8 @@ def _free_name(typed: str, catalog: Catalog) -> str:
     name = short_name(typed)
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name) or len(name) > LONGEST_NAME:
         raise SetupError(f"A name takes up to {LONGEST_NAME} letters a to z, digits and hyphens, a letter first.")
-    taken = {source.name for source in catalog.sources if source.built_in}
-    commands = {known for known, command in catalog.commands.items() if command.plugin != name}
-    if name in {*taken, *commands, *PluginSettings.model_fields, "terminal"}:
+    taken = {source.name for source in catalog.sources}
+    if name in {*taken, *catalog.commands, *PluginSettings.model_fields, "terminal"}:
         raise SetupError(f"Heedful already has a plugin, command or setting called `{name}`. Choose another name.")
     return name
 

@@ -68,6 +68,7 @@ class Chat:
         plugins: Mapping[str, object] | None = None,
         only: Iterable[str] | None = None,
         config: Mapping[str, Mapping[str, Any]] | None = None,
+        secrets: Mapping[str, str] | None = None,
         model: ScriptedModel | None = None,
         now: datetime = MONDAY_MORNING,
     ) -> None:
@@ -77,7 +78,7 @@ class Chat:
         tables = {name: dict(table) for name, table in (config or {}).items()}
         tables.setdefault("memory", {}).setdefault("encoder", "")
         tables.setdefault("people", {}).setdefault("welcome", False)
-        self._config = Config.of(tables, {"ANTHROPIC_API_KEY": "test"} if model else {})
+        self._config = Config.of(tables, {**({"ANTHROPIC_API_KEY": "test"} if model else {}), **(secrets or {})})
         self._model = model
         self._ids = count(1)
         self._storage, self._running = AsyncExitStack(), AsyncExitStack()

@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-
 from heedful_calendar import feed, plugin
 
 FREEZE = "UID:1 SUMMARY:Freeze DTSTART:20270303T150000Z"

@@ -1,5 +1,4 @@
 import pytest
-
 from heedful_standup import plugin
 
 MANAGER = {"channel": "general", "manager": True}
