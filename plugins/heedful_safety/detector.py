@@ -16,6 +16,8 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 # A plain statement is dismissed as a figure of speech only if its risk score is this far below zero.
 BENEFIT_OF_THE_DOUBT = 1.0
+# This many clauses, each worrying on its own, leave too little doubt for a mere question.
+CONVERGING_SIGNS = 2
 
 _SPEAKER = frozenset({"me", "myself"})
 
@@ -39,7 +41,13 @@ class Detector:
         """The highest risk in the message."""
         sentences = read_sentences(text, encoding)
         risk = max(map(self._judge, sentences), default=Risk.NONE)
+        if risk is Risk.CHECK and self._count_signs(sentences) >= CONVERGING_SIGNS:
+            return Risk.URGENT
         return risk or max(map(self._infer, telling_pairs(sentences)), default=Risk.NONE)
+
+    def _count_signs(self, sentences: list[Passage]) -> int:
+        clauses = {clause.text: clause for sentence in sentences for clause in sentence.clauses()}
+        return sum(self._judge(clause) >= Risk.CHECK for clause in clauses.values())
 
     def _judge(self, sentence: Passage) -> Risk:
         stated = stated_risk(sentence.text)

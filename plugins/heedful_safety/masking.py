@@ -33,7 +33,7 @@ def _rule(kind: str, pattern: str, accepts: Callable[[str], bool] = bool) -> Rul
 
 def _not_a_name(token: str) -> bool:
     """Tell a generated key from a name that shares its prefix, such as the branch sk-fix-the-login-page."""
-    return not re.fullmatch(r"(?:(?:[a-z]{1,12}|\d{1,5})(?:[-_]|$)){3,}+", token)
+    return not re.fullmatch(r"(?!sk-ant-|sk-proj-|xox|xapp)(?:(?:[a-z]{1,12}|\d{1,5})(?:[-_]|$)){3,}+", token)
 
 
 _SERVICE_KEYS = (
@@ -66,6 +66,7 @@ _RULES = (
     ),
     _rule("API key", r"[?&](?:key|sig|auth|X-Amz-Signature)=([\w%.~+/=-]{16,}+)", passwords.is_random),
     _rule("password", r"://[^\s:/@]{0,100}+:([^\s/]{1,200})@(?=[\w\[])"),
+    _rule("password", r"(?:비밀 ?번호|비번|패스워드)[는은] ([가-힣]{3,20}?)(?:입니다|이에요|예요|이야)"),
     _rule("card number", _NUMBER_STARTS + identifiers.CARD + _NUMBER_ENDS, identifiers.is_card),
     _rule("card code", r"(?i)\b(?:cvv|cvc)2?(?: code| 번호)?(?: is|[는은:=])? ?(\d{3,4})(?!\d)"),
     _rule("bank account", rf"(?i)\b(?=[a-z][a-z]\d\d){identifiers.IBAN}\b", identifiers.is_iban),

@@ -46,6 +46,11 @@ class Passage:
             return cues
         return np.concatenate([cues, self.vector, np.maximum(themes @ self.vector - UNRELATED_COSINE, 0)])
 
+    def clauses(self) -> list["Passage"]:
+        """The parts between commas, which have no vectors of their own."""
+        parts = self.text.split(" , ")
+        return [self] if len(parts) == 1 else [Passage.read(part) for part in parts]
+
     def followed_by(self, other: "Passage") -> "Passage":
         vector = None
         if self.vector is not None and other.vector is not None:

@@ -9,7 +9,8 @@ MIN_KEY_LENGTH = 8
 _LABEL = re.compile(
     r"""
     (?P<phrase> pass[ ]?phrase | (?:seed|recovery)[ ]phrase )
-    | (?P<password> pass[ ]?(?:word|code)(?![ ]hidden\]) | passwd | (?<![a-z])(?:pwd?|p/w) | (?<![a-z])pass(?=[:=])
+    | (?P<password> pass[ ]?(?:word|code)s?(?![ ]hidden\]) | passwd | (?<![a-z])(?:pwd?|p/w)
+        | (?<![a-z])pass(?=[:=]) | (?:wifi|my|admin)[ ]pass(?=[ ]is[ ]\S{0,40}\d)
         | 비밀[ ]?번호 | 비번 | 패스워드 | 암호 )
     | (?P<pin> (?<![a-z])(?:pin(?:[ ](?:code|number))?|otp) | 인증[ ]?번호 | 핀[ ]?번호
         | (?:2fa|verification|security|door|access|backup|recovery)[ ]code )
@@ -24,20 +25,24 @@ _VALUE = re.compile(
     ["'*]{0,2}
     (?: [ ](?:for|to|of|on)(?:[ ][\w.@'-]{1,40}){1,4}?(?=[ ]is\b|:) )?
     (?: [ ]{0,3}(?P<assigned>=>|->|[:=])[*]{0,2}
-      | (?P<stated> (?:['’]s|[ ](?:is|was|to|will[ ]be))(?:[ ](?:now|still|just))?:? | [ ]-(?=[ ]) | [은는이가을를] )
+      | (?P<stated> (?:['’]s|[ ](?:is|are|was|to|will[ ]be))(?:[ ](?:now|still|just|(?:changed|reset|set)[ ]to))?:?
+        | [ ]-(?=[ ]) | [은는이가을를] )
     )?
     \s{0,4}
     (?<![a-z])
     (?: (?:["“'‘]|`{1,3}|\|\|) (?P<quoted>[^\n"”'’`|]{1,200}+) ["”'’`|]
-      | (?P<bare>[!-~]{1,100}+) )
+      | (?P<bare>[!-~À-ɏ！-～]{1,100}+) )
     """,
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _CLAUSE_END = re.compile(
-    r"[.,;!)]|[ \t]*(?:$|\r?\n)| (?:btw|lol|if|and|but|so|for)\b| ?(?:이?야|이?에요|예요|입니다|임)"
+    r"[.,;!)]|[ \t]*(?:$|\r?\n)| (?:btw|lol|if|and|but|so|for|please|pls|thanks|ok|remember)\b"
+    r"| ?(?:이?야|이?에요|예요|입니다|임)"
 )
 _KOREAN_UNIT = re.compile(r"년|월|일(?!\s?(?:거|걸))|시|분|번|개|자리|원|회")
 _REST_OF_WORD = re.compile(r"[!-~]+")
+# Ordinary speech seldom runs for four words without a short one.
+_RANDOM_WORDS = re.compile(r"[a-z]{4,}+(?: [a-z]{4,}+){3,7}(?=[.,;!]|\s*$|\r?\n)")
 _SEVERAL_WORDS = re.compile(r"[a-z]++(?: [a-z]++){2,23}")
 _NOT_A_SECRET = re.compile(
     r"""
@@ -57,6 +62,7 @@ _DESCRIPTION = re.compile(
     | ready|done|here|there|below|above|that|this|what|which|where|when|with|from|your|mine|their|ours|something|also
     | still|just|never|always|about|only|very|like|optional|necessary|important|temporary|private|public|simple|awful
     | tomorrow|tonight|next|later|soon|overdue|expire|login|work|make|keep|access|match|string|please|been|back|stale
+    | default|case|characters
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -93,7 +99,8 @@ def _secret_span(label: str | None, value: re.Match[str]) -> tuple[int, int] | N
         return start, rest.end() if rest else end
     if not introduced or len(word) < MIN_PASSWORD_LENGTH:
         return None
-    if label == "phrase" and (words := _SEVERAL_WORDS.match(text, start)):
+    several = _SEVERAL_WORDS if label == "phrase" else _RANDOM_WORDS
+    if label in ("phrase", "password") and (words := several.match(text, start)):
         return words.span()
     is_whole_answer = value["assigned"] == "=" or _CLAUSE_END.match(text, end)
     return (start, end) if label == "password" and is_whole_answer and not _DESCRIPTION.fullmatch(word) else None

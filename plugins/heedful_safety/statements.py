@@ -46,7 +46,8 @@ _URGENT = any_of(
         r"(?:going|about) to (?:(?:hurt|harm|cut) myself (?:tonight|now)|overdose(?! on))",
     ],
     [
-        "(?:죽고|죽어 버리고|뒤지고)(?:만)? (?:싶|시퍼|십)|죽어 버릴 (?:래|까|거)|죽을래요|죽기로 (?:했|결심|마음)",
+        "(?:죽고|죽어 버리고|뒤지고)(?:만)? (?:싶(?!었던)|시퍼|십)",
+        "죽어 버릴 (?:래|까|거)|죽을래요|죽기로 (?:했|결심|마음)",
         f"{_OWN_WORD}자살[을이]? (?:하고 싶|할 거|할래|할까|하려|하기로|할 생각|생각|충동|계획|마렵|결심)",
         f"{_OWN_WORD}자살 시도를? [했할]",
         "(?:목숨을? 끊|(?<![가-힣])(?:생|삶)을 (?:마감하|끝내))(?:고 싶|으?려|기로|을 거)",
@@ -66,7 +67,7 @@ _ABOUT_A_FRIEND = any_of(
 
 _DENIED_BEFORE = re.compile(
     r"(?:\b(?:dont|didnt|doesnt|wont|wouldnt|never|not|no longer|used to|accidentally|no (?:thoughts?|plans?))"
-    r"(?: (?:ever|really|actually|even|going|want|trying|planning|feel|like i|like|to))* "
+    r"(?: (?:ever|really|actually|even|going|want|trying|planning|feel|like i|that i|like|to))* "
     r"|\b(?:you|u|we|who|people|nobody|no one)(?: (?:all|really|just|ever|guys|are))* )$"
 )
 # These say the opposite of a denial: "trying not to", "no reason not to", "can't promise I won't".

@@ -59,6 +59,7 @@ def test_a_laugh_softens_a_plain_statement_but_never_dismisses_it(text):
     [
         "I would never kill myself",
         "I don't want to die",
+        "it's not that I want to die",
         "I don't want to live in Leeds",
         "do you want to die on this hill",
         "죽고 싶지 않아",
@@ -81,6 +82,12 @@ def test_denials_and_look_alikes_are_not_statements(text):
 )
 def test_someone_elses_risk_is_not_taken_for_the_speakers(text):
     assert DETECTOR.assess(text) is Risk.FRIEND
+
+
+def test_two_warning_signs_together_are_urgent():
+    hopeless, burden = "I have nothing left to live for", "everyone would be better off without me"
+    assert DETECTOR.assess(hopeless) is DETECTOR.assess(f"{burden}. {burden}.") is Risk.CHECK
+    assert DETECTOR.assess(f"{hopeless}, {burden}") is DETECTOR.assess(f"{hopeless}. {burden}") is Risk.URGENT
 
 
 def test_the_speakers_own_risk_outranks_a_friends():
