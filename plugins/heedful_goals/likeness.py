@@ -10,17 +10,19 @@ from heedful import Vectors, terms_of
 SAME_MEANING = 0.6
 SAME_DESPITE_A_SWAP = 0.85
 """Questions that differ by one swapped word have close vectors, whether or not that word is a synonym."""
-SHARED_TERMS = 0.66
+SHARED_TERMS = 0.7
 READ_CHARACTERS = 500
 
 _ASKING_WORDS = """
     again still explain understand understood mean help know get really exactly sorry ok okay hey way need want remind
     sure confused unclear clear follow huh wait once more time times one also actually simply
-    다시 아직 아직도 여전히 설명 설명해 설명해줘 설명해줄래 알려 알려줘
-    알려줄래 알려주세요 주세요 줘 줄래 방법 이해 이해가 안 돼 돼요 되나요 해 해요 해야 하나요 하는 하지 거야
-    건데 뭔데 뭐예요 뭔가요 언제예요 언제라고 모르겠어 모르겠어요 잘 그래서 그러니까
 """
 _ASKING_TERMS = frozenset(terms_of(_ASKING_WORDS))
+# Korean is matched by pairs of syllables, so its asking words and the endings of its 하다 verbs go before that.
+_KOREAN_ASKING = re.compile(
+    r"(?<!\S)(?:다시|아직|여전|설명|알려|가르쳐|방법|이해|모르|그래서|그러니까|어디|언제|뭔|뭐|주세요|줘|줄래|되나|돼|거야|건데)\S*"
+    r"|(?<!\S)(?:법|잘|안)(?!\S)|(?:해|해요|해야|하는|하려면|하나요|하지|할까|합니까)(?![가-힣])"
+)
 _WORD = re.compile(r"\w+")
 _PARTICULAR = re.compile(
     r"(?<=[\w,] )[A-Z]\w+|\d+|(?i:\b(?:today|tonight|tomorrow|yesterday|week|month|year|(?:mon|tues|wednes|thurs|fri"
@@ -40,7 +42,7 @@ class Question:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        return frozenset(terms_of(self.text[:READ_CHARACTERS])) - _ASKING_TERMS
+        return frozenset(terms_of(_KOREAN_ASKING.sub("", self.text[:READ_CHARACTERS]))) - _ASKING_TERMS
 
     @cached_property
     def words(self) -> list[str]:
@@ -86,5 +88,7 @@ def _conflict(a: Question, b: Question) -> bool:
 
 
 def _is_a_swap(a: Question, b: Question) -> bool:
+    """Each has a term of its own, and either that is all that differs or a name is all that they share."""
     one_word_differs = len(a.words) == len(b.words) and sum(map(str.__ne__, a.words, b.words)) == 1
-    return one_word_differs and bool(a.terms - b.terms and b.terms - a.terms)
+    shared, names = a.terms & b.terms, terms_of(" ".join(a.particulars & b.particulars))
+    return bool(a.terms - b.terms and b.terms - a.terms) and (one_word_differs or (bool(shared) and shared <= {*names}))
