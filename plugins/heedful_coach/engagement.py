@@ -1,14 +1,19 @@
 """Decides, with no model, whether a message brings a personal or work difficulty. In doubt, it does not."""
 
 import re
+from functools import cache
+from pathlib import Path
 
-from heedful import Percept, asked_share, language_of, tokenize
+from heedful import Encoding, LinearHead, Percept, asked_share, hash_ngrams, language_of, tokenize
 
 FEWEST_WORDS = {"en": 5, "ko": 4}
 """Less than this is a sigh, which wants a kind word and not an analysis."""
 LOW, NOT_CHEERFUL = -0.2, 0.1
 """Valence."""
 MOSTLY = 0.6
+WEIGHTS = Path(__file__).with_name("difficulty.npz")
+SURE, UNLIKELY = 0.5, -1.0
+"""The classifier's log-odds. Between the two, the word lists decide."""
 
 
 def _any_of(english: str, korean: str) -> re.Pattern[str]:
@@ -77,8 +82,8 @@ book|debug|plan)|(?:tell|give|show|find|write) me|whats (?:due|on my|the)|when i
 _CODE = "`"
 
 
-def brings_a_difficulty(text: str, percept: Percept) -> bool:
-    """It takes signs that agree, such as a word for struggling and a low mood, and nothing else to be done."""
+def brings_a_difficulty(text: str, percept: Percept, encoding: Encoding | None = None) -> bool:
+    """It must be about the speaker, not cheerful, and ask for nothing else to be done."""
     words = [token for token in tokenize(text) if token.isalnum()]
     said = " ".join(words)
     if len(words) < FEWEST_WORDS[language_of(text)] or _CODE in text or _ERRAND.search(said):
@@ -87,6 +92,24 @@ def brings_a_difficulty(text: str, percept: Percept) -> bool:
         return True
     if not _SELF.search(said) or percept.valence > NOT_CHEERFUL or "goal_query" in percept.intents:
         return False
+    odds = _log_odds(text, encoding)
+    return odds >= SURE or (odds > UNLIKELY and _has_the_signs(text, said, percept))
+
+
+def _log_odds(text: str, encoding: Encoding | None) -> float:
+    """Even, where the classifier cannot tell: it reads English alone, through the default encoder."""
+    if encoding is None or not encoding.from_default_model or language_of(text) != "en":
+        return 0.0
+    return _head().score(hash_ngrams(text), encoding.vector)["difficulty"]
+
+
+@cache
+def _head() -> LinearHead:
+    return LinearHead.load(WEIGHTS)
+
+
+def _has_the_signs(text: str, said: str, percept: Percept) -> bool:
+    """It takes signs that agree, such as a word for struggling and a low mood."""
     wants_advice, names_someone = bool(_ASKS_FOR_ADVICE.search(said)), bool(_SOMEONE.search(said))
     if (asked_share(text) > MOSTLY and not wants_advice) or (_MACHINE.search(said) and not names_someone):
         return False

@@ -35,7 +35,7 @@ def heedful_actions() -> list[Action]:
 async def heedful_respond(ctx: Context) -> Reply | None:
     """Coach a difficulty that is brought to a DM. If that fails, the ordinary reply is the last fallback."""
     text = ctx.event.text
-    if not (_may_coach(ctx) and brings_a_difficulty(text, ctx.turn.percept)):
+    if not (_may_coach(ctx) and brings_a_difficulty(text, ctx.turn.percept, ctx.turn.encoding)):
         return None
     if _follows_a_crisis(ctx) or not await journal.wants_it_unasked(ctx):
         return None
