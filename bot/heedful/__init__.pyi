@@ -43,6 +43,7 @@ from .concurrency import Tasks as Tasks
 from .config import Config as Config
 from .config import ConfigPath as ConfigPath
 from .config import Settings as Settings
+from .config import read_toml as read_toml
 from .context import Context as Context
 from .errors import SetupError as SetupError
 from .errors import UserError as UserError
@@ -59,6 +60,8 @@ from .goals.planning import DayPlan as DayPlan
 from .goals.planning import DayPlanner as DayPlanner
 from .goals.priority import priority as priority
 from .goals.recurrence import Recurrence as Recurrence
+from .guests import OutageError as OutageError
+from .guests import open_guest as open_guest
 from .heads import LinearHead as LinearHead
 from .heads import hash_ngrams as hash_ngrams
 from .heads import tokenize as tokenize
@@ -67,6 +70,8 @@ from .lifecycle import load_plugins as load_plugins
 from .lifecycle import open_agent as open_agent
 from .lifecycle import run_until as run_until
 from .lifecycle import serve as serve
+from .llm.allowance import Allowance as Allowance
+from .llm.allowance import AllowanceError as AllowanceError
 from .llm.model import BudgetError as BudgetError
 from .llm.model import ModelError as ModelError
 from .llm.prompt import describe_goal as describe_goal

@@ -6,11 +6,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
+from secrets import token_hex
 
 from .chat.adapter import Adapter
-from .chat.events import CommandCall, Event, Press
+from .chat.events import CommandCall, Event, Press, Tick
+from .chat.people import Person, Place
 from .chat.replies import Reply
 from .concurrency import Locks
+from .context import Context
 from .delivery.due import Due
 from .errors import UserError
 from .operations.logs import being_handled
@@ -114,6 +117,12 @@ class Agent:
             return await runtime.dispatcher.call(plugin, partial(suggest, ctx, call.text), {}, str, SUGGEST_SECONDS)
         except (UserError, PluginError):
             return []
+
+    async def context(self, person: Person, place: Place) -> Context:
+        """What a plugin would be handed for this person in this place, now. It is for whoever opened the agent."""
+        tick = Tick(id=token_hex(8), person=person, place=place, at=self.now())
+        standing = await self.runtime.database.read(self.runtime.preferences.standing, tick.scope)
+        return self.runtime.context(Turn(tick, standing.profile, standing.disabled_plugins))
 
     def now(self) -> datetime:
         return self.runtime.clock.now()

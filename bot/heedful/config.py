@@ -1,12 +1,13 @@
 """`config.toml` and the secrets beside it."""
 
 import os
+import reprlib
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from dotenv import dotenv_values
 from platformdirs import user_config_path, user_data_path
@@ -136,10 +137,7 @@ class Config:
         if file and not file.is_file():
             raise SetupError(f"{file}: no such file.")
         file = file or next(filter(Path.is_file, [Path(CONFIG_FILE)]), user_config_path("heedful") / CONFIG_FILE)
-        try:
-            tables = tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
-        except (OSError, ValueError) as error:
-            raise SetupError(f"{file}: {error}") from error
+        tables = _read_tables(file) if file.is_file() else {}
         secrets = _read_secrets(file.with_name(SECRETS_FILE))
         return cls(_validate(CoreSettings, tables, file), secrets, file)
 
@@ -188,6 +186,20 @@ class Config:
         return _validate(schema, self.plugin_tables.get(name, {}), self.file, "plugins", name)
 
 
+def read_toml(file: Path, schema: type[S]) -> S:
+    """Any other file of settings. Raises `SetupError`, which names the file, the key and the cause."""
+    return _validate(schema, _read_tables(file), file)
+
+
+def _read_tables(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise SetupError(f"{file}: {error}") from error
+    except RecursionError:
+        raise SetupError(f"{file}: it is nested too deeply.") from None
+
+
 def _read_secrets(beside_config: Path) -> dict[str, str]:
     found: dict[str, str | None] = {}
     for file in (beside_config, Path(SECRETS_FILE)):
@@ -213,8 +225,9 @@ def _explain(schema: type[BaseModel], detail: ErrorDetails) -> str:
     if detail["type"] == "value_error":
         return str(detail["ctx"]["error"])
     if detail["type"] != "extra_forbidden":
-        return f"{detail['msg']}, not {detail['input']!r}."
-    *tables, key = map(str, detail["loc"])
+        given = reprlib.repr(detail["input"])
+        return "it is missing." if detail["type"] == "missing" else f"{detail['msg']}, not {given}."
+    *tables, key = (part for part in detail["loc"] if isinstance(part, str))
     names = _key_names(schema)
     siblings = [path[-1] for path in names if list(path[:-1]) == tables]
     # A key that is spelled right may stand in the wrong table.
@@ -226,6 +239,7 @@ def _key_names(schema: type[BaseModel]) -> list[tuple[str, ...]]:
     names: list[tuple[str, ...]] = []
     for name, info in schema.model_fields.items():
         names.append((name,))
-        if isinstance(info.annotation, type) and issubclass(info.annotation, BaseModel):
-            names += [(name, *inner) for inner in _key_names(info.annotation)]
+        table = next(iter(get_args(info.annotation)), info.annotation)  # An array of tables counts as one.
+        if isinstance(table, type) and issubclass(table, BaseModel):
+            names += [(name, *inner) for inner in _key_names(table)]
     return names

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, Unpack
 
 from sqlalchemy import Connection
@@ -84,6 +85,11 @@ class Context:
         return self._plugin.settings
 
     @property
+    def folder(self) -> Path:
+        """Where this plugin may keep files, once it has made it. Export and erase them in the hooks for that."""
+        return self._runtime.config.data_folder / "plugins" / self._plugin.name
+
+    @property
     def scratch(self) -> dict[str, Any]:
         """Carries this plugin's findings from one hook to the next, within the turn."""
         return self.turn.scratch.setdefault(self._plugin.name, {})
@@ -158,6 +164,10 @@ class Context:
         parcel = self.turn.parcel(checked(as_reply(reply)), now, private=False)
         parcel = replace(parcel, to=self.person.dm) if dm else parcel
         self._runtime.hand_over(self.turn, await self._runtime.database.write(outbox.enqueue, [parcel], now))
+
+    async def mask(self, text: str) -> str:
+        """The text without its secrets. Only what did not come in an event needs it."""
+        return await self._runtime.dispatcher.mask(text)
 
     async def perceive(self, text: str) -> Percept:
         """What the plugins make of this text, such as a command's, had the person said it here. Nothing is kept."""

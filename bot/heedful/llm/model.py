@@ -40,6 +40,8 @@ _WHY_BY_STATUS = {
 class ModelError(UserError):
     """The model gave no usable answer. The message is fit to show to the person who was waiting."""
 
+    may_be_billed = True
+
 
 class BudgetError(ModelError):
     pass
@@ -130,6 +132,8 @@ class Model:
 
 class _RejectedError(ModelError):
     """The request was turned away, so it cost nothing."""
+
+    may_be_billed = False
 
 
 async def make_client(config: Config, http_client: "AsyncClient | None" = None) -> "AsyncAnthropic | None":

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from dataclasses import dataclass, field
 from datetime import datetime
+from secrets import token_hex
 from statistics import fmean
 
 RECENT_CALLS = 50
@@ -27,6 +28,8 @@ class Environment:
     """Tools that the model is not offered, and until when."""
     shedding_until: datetime | None = None
     """No background thinking starts until then."""
+    run_id: str = field(default_factory=lambda: token_hex(8))
+    """It differs after a restart, and between workers."""
 
     def record(self, call: Call) -> None:
         self.recent_calls.append(call)

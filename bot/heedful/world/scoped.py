@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, true
 
 from ..errors import UserError
 from ..store import schema
@@ -32,6 +32,10 @@ class ScopedMemory:
     async def recent(self, limit: int = 20) -> list[Memory]:
         """The last messages and replies of this conversation, oldest first."""
         return await self._runtime.database.read(memories.recent, self._turn.event.scope, limit)
+
+    async def stream(self) -> list[Memory]:
+        """Every memory that may be seen here, oldest first."""
+        return (await self._runtime.database.read(material.latest, self._turn.event.scope, true(), None))[::-1]
 
     async def get(self, ids: Sequence[int]) -> list[Memory]:
         """Those of these memories that still exist and may be seen here, in the same order."""
@@ -72,6 +76,13 @@ class ScopedMemory:
 
     async def note(self, text: str) -> None:
         """Remember this here, as the person's own words. Raises `UserError`, with the reason, if it may not be kept."""
+        await self._keep(MemoryKind.NOTE, text)
+
+    async def observe(self, text: str) -> None:
+        """Like `note`, but in passing: it is one more message, only as important as its words suggest."""
+        await self._keep(MemoryKind.MESSAGE, text)
+
+    async def _keep(self, kind: MemoryKind, text: str) -> None:
         runtime, event = self._runtime, self._turn.event
         self._check_note(text)
         text = await runtime.dispatcher.mask(text.strip())
@@ -80,7 +91,7 @@ class ScopedMemory:
 
         def commit(connection: Connection) -> None:
             if not memories.is_noted(connection, event, text):  # A command that was cut off runs again.
-                note = runtime.memories.add(connection, event, MemoryKind.NOTE, text, encoding)
+                note = runtime.memories.add(connection, event, kind, text, encoding)
                 learn(connection, self._turn, note, text)
 
         await runtime.database.write(commit)
