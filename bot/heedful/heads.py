@@ -75,9 +75,9 @@ class LinearHead:
         if given != len(self.dense_weights):
             raise ValueError(f"This head takes {len(self.dense_weights)} dense features, but got {given}.")
         rows = self.ngram_weights.take(ngrams % len(self.ngram_weights), axis=0)
-        scores = self.bias + rows.sum(axis=0) / len(ngrams) ** 0.5
+        scores = self.bias + np.dot(np.full(len(rows), len(rows) ** -0.5, np.float32), rows)
         if dense is not None:
-            scores += dense @ self.dense_weights
+            scores += np.dot(dense, self.dense_weights)
         return dict(zip(self.labels, scores.tolist(), strict=True))
 
     def save(self, path: Path) -> None:

@@ -28,9 +28,13 @@ _KOREAN_REASONING_STEMS = ("설명", "비교", "차이", "장단점", "설계", 
 
 def complexity(text: str) -> float:
     """From 0 to 1: length, plus a charge for each linked clause, each call for reasoning, and any code."""
-    words = tokenize(text)
-    length = sum(1 if word.isascii() else KOREAN_WORD for word in words if word.isalnum())
-    load = CODE_WORDS * (FENCE in text)
-    load += LINK_WORDS * sum(word in _LINKS or word.endswith(_KOREAN_LINK_ENDINGS) for word in words)
-    load += REASONING_WORDS * sum(word in _REASONING or word.startswith(_KOREAN_REASONING_STEMS) for word in words)
-    return 1 - math.exp(-(length + load) / SCALE)
+    load = sum(map(_load, tokenize(text))) + CODE_WORDS * (FENCE in text)
+    return 1 - math.exp(-load / SCALE)
+
+
+def _load(word: str) -> float:
+    if word.isascii():
+        return word.isalnum() + LINK_WORDS * (word in _LINKS) + REASONING_WORDS * (word in _REASONING)
+    links = word in _LINKS or word.endswith(_KOREAN_LINK_ENDINGS)
+    reasons = word in _REASONING or word.startswith(_KOREAN_REASONING_STEMS)
+    return KOREAN_WORD * word.isalnum() + LINK_WORDS * links + REASONING_WORDS * reasons

@@ -52,7 +52,7 @@ NOTHING = Reading(*EMOTIONS["neutral"], emotion="neutral", intents=())
 
 def interpret(scores: Mapping[str, float]) -> Reading:
     """One sentence, from a head's scores for valence, arousal and each of `CLASSES`."""
-    chances = {name: _sigmoid(scores[name]) for name in CLASSES}
+    chances = {name: 1 / (1 + math.exp(-scores[name])) for name in CLASSES}
     rough = Rating(min(max(scores["valence"], -1.0), 1.0), min(max(scores["arousal"], 0.0), 1.0))
     mood = _corrected(rough, chances)
     fitting = [name for name, typical in EMOTIONS.items() if _fits(mood, typical, chances[name])]
@@ -66,6 +66,8 @@ def interpret(scores: Mapping[str, float]) -> Reading:
 
 def combine(readings: Sequence[Reading]) -> Reading:
     """A whole message. Sentences count by their strength, so small talk around a cry for help does not hide it."""
+    if len(readings) == 1:
+        return readings[0]
     weights = [_strength(reading) ** 2 + PLAIN_SENTENCE_WEIGHT for reading in readings]
     mood = _mean([Rating(reading.valence, reading.arousal) for reading in readings], weights)
     agreeing = [reading for reading in readings if reading.valence * mood.valence >= 0]
@@ -97,7 +99,9 @@ def _fits(mood: Rating, typical: Rating, probability: float) -> bool:
 
 
 def _towards(start: Rating, end: Rating, share: float) -> Rating:
-    return _mean((start, end), (1 - share, share))
+    return Rating(
+        start.valence + share * (end.valence - start.valence), start.arousal + share * (end.arousal - start.arousal)
+    )
 
 
 def _mean(ratings: Sequence[Rating], weights: Sequence[float]) -> Rating:
@@ -111,7 +115,3 @@ def _mean(ratings: Sequence[Rating], weights: Sequence[float]) -> Rating:
 
 def _strength(reading: Reading) -> float:
     return reading.valence**2 + (reading.arousal - RESTING_AROUSAL) ** 2
-
-
-def _sigmoid(score: float) -> float:
-    return 1 / (1 + math.exp(-score))

@@ -69,7 +69,7 @@ class Corpus:
 
     def priors(self) -> NDArray[np.float64]:
         """Columns of feature weights, each a rough guess at valence or arousal that owes nothing to `own`."""
-        columns = Ridge(PUBLIC_RIDGE).fit(self.opinions.features, self.opinions.ratings).coef_.T
+        columns: NDArray[np.float64] = Ridge(PUBLIC_RIDGE).fit(self.opinions.features, self.opinions.ratings).coef_.T
         if self.word_directions is None:
             return columns
         return np.hstack(
@@ -84,7 +84,8 @@ def fit_head(corpus: Corpus) -> LinearHead:
     priors = corpus.priors()
     models = {axis: _regression(axis, corpus.own, priors) for axis in Rating._fields}
     head = head_from(models | {name: _classifier(name, labelled, weights) for name in CLASSES}, BUCKETS)
-    return replace(head, ngram_weights=np.round(head.ngram_weights / WEIGHT_STEP) * WEIGHT_STEP)
+    rounded = np.round(head.ngram_weights / WEIGHT_STEP) * WEIGHT_STEP
+    return replace(head, ngram_weights=rounded.astype(np.float32))
 
 
 def _regression(axis: str, table: Table, priors: NDArray[np.float64]) -> Ridge:
