@@ -79,7 +79,12 @@ _ERRAND = _any_of(
 book|debug|plan)|(?:tell|give|show|find|write) me|whats (?:due|on my|the)|when is|where is|what time""",
     "리마인드|알림|알려 ?[줘주]|번역|요약|추천|찾아 ?[줘주]|써 ?[줘주]|보여 ?[줘주]|고쳐 ?[줘주]",
 )
+_DEADLINE = _any_of("deadlines?|due", "마감|기한")
 _CODE = "`"
+
+
+def speaks_of_a_deadline(text: str) -> bool:
+    return bool(_DEADLINE.search(" ".join(tokenize(text))))
 
 
 def brings_a_difficulty(text: str, percept: Percept, encoding: Encoding | None = None) -> bool:

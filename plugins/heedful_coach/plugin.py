@@ -1,12 +1,14 @@
 """The hooks."""
 
-from heedful import Action, Command, Context, Crisis, Edit, GoalType, Message, ModelError, Reply, hookimpl
+from heedful import Action, Command, Context, Crisis, Edit, GoalType, Message, ModelError, Reply, Status, hookimpl
 
 from . import coaching, journal
 from .case import gather
 from .commands import coach_command, coach_erase
-from .engagement import brings_a_difficulty
+from .engagement import brings_a_difficulty, speaks_of_a_deadline
 from .settings import CoachSettings
+
+SUPPORT_TRIGGER = "emotion"
 
 
 @hookimpl
@@ -37,7 +39,7 @@ async def heedful_respond(ctx: Context) -> Reply | None:
     text = ctx.event.text
     if not (_may_coach(ctx) and brings_a_difficulty(text, ctx.turn.percept, ctx.turn.encoding)):
         return None
-    if _follows_a_crisis(ctx) or not await journal.wants_it_unasked(ctx):
+    if _follows_a_crisis(ctx) or await _has_declined(ctx) or await _worries_about_a_known_deadline(ctx):
         return None
     try:
         return await coaching.coach(ctx, await gather(ctx, {"message": text}))
@@ -77,3 +79,14 @@ def _may_coach(ctx: Context) -> bool:
 
 def _follows_a_crisis(ctx: Context) -> bool:
     return any(percept.crisis is not Crisis.NONE for percept in ctx.turn.conversation.session)
+
+
+async def _has_declined(ctx: Context) -> bool:
+    """Whoever has vetoed the goal to support them does not want coaching in its place."""
+    vetoed = await ctx.goals.find(statuses=[Status.DISMISSED])
+    return any(goal.trigger == SUPPORT_TRIGGER for goal in vetoed) or not await journal.wants_it_unasked(ctx)
+
+
+async def _worries_about_a_known_deadline(ctx: Context) -> bool:
+    """The ordinary call knows its date, and can move it or break it down."""
+    return speaks_of_a_deadline(ctx.event.text) and await ctx.goals.count(dated=True) > 0

@@ -89,3 +89,18 @@ async def test_an_operator_can_keep_coaching_to_the_command(open_coach):
     chat = await open_coach(unasked=False)
     assert "One step" not in (await chat.say(HEAVY)).text
     assert "One step" in (await chat.say(f"/coach {HEAVY}")).text
+
+
+async def test_worry_about_a_deadline_is_coached_only_if_none_is_stored(chat):
+    worry = "I'm so stressed about the project deadline"
+    assert "One step" in (await chat.say(worry)).text
+    await chat.say("I'll finish the project by Friday 5pm")
+    assert "One step" not in (await chat.say(worry)).text
+
+
+async def test_declining_support_also_declines_unasked_coaching(open_chat, claude):
+    chat = await open_chat(model=claude, only=["affect", "coach", "goals"])
+    await chat.say("I'm terrified and overwhelmed")
+    await chat.press("No support, thanks")
+    assert "One step" not in (await chat.say(HEAVY)).text
+    assert "One step" in (await chat.say(HEAVY, user="ben")).text
