@@ -16,8 +16,13 @@ ASKING = frozenset({"information_query", "goal_query", "clarification"})
 QUOTED_CHARACTERS = 240
 
 _ASKS_WITHOUT_A_MARK = re.compile(
-    r"\b(?:explain|tell me|show me|help me|wh(?:at|en|ere|o|y|ich)s?|how|understand|get it|mean|confused|unclear)\b"
-    r"|알려|설명|가르쳐|어떻게|언제|어디|누[구가]|뭐|뭔|무슨|왜|모르겠|이해",
+    r"\b(?:explain|tell me|(?:don['’]?t|do not|can['’]?t) (?:understand|get|follow))\b"
+    r"|알려 ?[줘주]|설명해|모르겠|이해가 안",
+    re.IGNORECASE,
+)
+_MIGHT_ASK = re.compile(
+    r"\b(?:wh(?:at|en|ere|o|y|ich)s?|how|show me|confused|unclear)\b"
+    r"|어떻게|언제|어디|누[구가]|뭐|뭔|무슨|왜",
     re.IGNORECASE,
 )
 
@@ -65,12 +70,12 @@ async def ask_what_is_unclear(ctx: Context) -> str:
 
 
 async def _repeats(ctx: Context) -> list[Question]:
-    """The percepts are at hand already, so the words are read only once there have been enough questions."""
+    """The percepts are at hand already, so the words are read only if they show an earlier question."""
     turn, since = ctx.turn, ctx.event.at - WINDOW
-    asking = [p for p in turn.conversation.percepts[:-1] if p.at and p.at >= since and _may_ask(p)]
-    if len(asking) < TIMES - 1:
+    lately = [percept for percept in turn.conversation.percepts[:-1] if percept.at and percept.at >= since]
+    if len(lately) < TIMES - 1 or not any(map(_may_ask, lately)):
         return [Question(ctx.event.text)]
-    percepts = {percept.at: percept for percept in asking}
+    percepts = {percept.at: percept for percept in lately}
     earlier = [
         memory
         for memory in await ctx.memory.recent(LOOK_BACK)
@@ -78,7 +83,7 @@ async def _repeats(ctx: Context) -> list[Question]:
         and memory.at in percepts
         and _asks(memory.text, percepts[memory.at])
     ]
-    vectors = await ctx.memory.vectors(earlier)
+    vectors = await ctx.memory.vectors(earlier) if len(earlier) >= TIMES - 1 else {}
     vector = turn.encoding.vector if turn.encoding and language_of(ctx.event.text) == "en" else None
     questions = [Question(m.text, vectors.get(m.id), "clarification" in percepts[m.at].intents) for m in earlier]
     return repeats([*questions, Question(ctx.event.text, vector, "clarification" in turn.percept.intents)])
@@ -92,4 +97,5 @@ def _asks(text: str, percept: Percept) -> bool:
     """A request such as "can you remind me at five?" is no question, however often it is made."""
     if percept.times and "task" in percept.intents:
         return False
-    return asked_share(text) > 0 or bool(ASKING.intersection(percept.intents) and _ASKS_WITHOUT_A_MARK.search(text))
+    plainly = asked_share(text) > 0 or _ASKS_WITHOUT_A_MARK.search(text)
+    return bool(plainly or (ASKING.intersection(percept.intents) and _MIGHT_ASK.search(text)))

@@ -41,7 +41,7 @@ async def show(ctx: Context, *, ask_model: bool = True, running_late: bool = Fal
         plan = await _by_model(ctx, day, at_hand) if ask_model and ctx.model.available else day.plan
         day = replace(day, plan=_by_rule(plan, at_hand, language))
     await days.save(ctx, day)
-    return describe(ctx, day) or Reply(_NOTHING(language))
+    return replace(describe(ctx, day) or Reply(_NOTHING(language)), private=not ctx.place.is_dm)
 
 
 @action(name="plan_now", slow=True)

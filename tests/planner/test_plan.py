@@ -101,3 +101,13 @@ async def test_a_board_shows_who_promised_what_there_and_nothing_else(bot):
         "- **ana**",
         "  - “send the deck”, due Fri 5 Mar 17:00",
     ]
+
+
+async def test_a_day_asked_for_in_a_channel_is_private_and_holds_only_what_was_said_there(open_bot, model):
+    bot = await open_bot(model=model)
+    await bot.say("I'll write the budget by Thursday")
+    await bot.say("I'll send the deck by Friday", channel="team")
+    model.calls("plan_day")
+    [plan] = [message for message in await bot.say("organise me", channel="team") if message.reply.private]
+    assert "send the deck" in plan.reply.text
+    assert "budget" not in plan.reply.text

@@ -89,6 +89,7 @@ async def test_a_fourth_time_raises_no_second_goal_and_the_goal_expires_unspoken
         ("When is the offsite?", "Where is the offsite?", "Why is the offsite?"),
         ("How tall is the tower in Pisa?", "How tall is the tower in Paris?", "How tall is the tower in Tokyo?"),
         ("how do I sort a python list?", "how do I copy a python list?", "how do I print a python list?"),
+        ("파이썬 정렬 어떻게 해?", "파이썬 파일 읽기 어떻게 해?", "파이썬 설치 어떻게 해?"),
         ("오늘 회의 있어?", "내일 회의 있어?", "금요일 회의 있어?"),
     ],
 )
