@@ -139,3 +139,12 @@ async def test_what_is_overdue_or_unknown_is_refused_with_the_reason(bot):
     assert "no deadline here that fits" in (await bot.say("/plan steps budget")).text
     assert "Break it down" not in (await bot.wait(hours=2))[-1].reply.buttons[-1].label
     assert "Move it first" in (await bot.press("Break it down")).text
+
+
+async def test_a_step_finished_long_ago_still_counts(bot):
+    await bot.say("I'll send the deck by June 1")
+    await bot.say("/plan steps")
+    await bot.press("Write the steps", STEPS)
+    await bot.press("Done 1")
+    await bot.restart(days=60)
+    assert "25% done" in (await bot.say("/plan steps")).text

@@ -110,6 +110,8 @@ def expiry(goal: Goal) -> datetime | None:
     """Generated goals expire. One that was asked for waits however long the agent is down."""
     if goal.recurrence or (goal.type is GoalType.USER and goal.status is Status.ACTIVE):
         return None
+    if goal.parent and goal.status is Status.DONE:  # It counts towards its parent's progress, however long ago.
+        return None
     if goal.due:
         return max(goal.due, goal.snoozed_until or goal.due) + OVERDUE_LIFETIME
     return goal.expires_at or goal.created_at + UNDATED_LIFETIME

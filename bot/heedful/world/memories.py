@@ -12,7 +12,7 @@ from ..chat.events import Event
 from ..chat.people import Person, Scope
 from ..store.database import Database, announce, take_turns
 from ..store.schema import memories
-from ..store.scope import Reach, reader, stamp, visible
+from ..store.scope import Reach, reader, stamp
 from .encoder import Encoder, Encoding, Vectors
 from .importance import LOWEST_IMPORTANCE, estimate_importance
 from .knowledge.evidence import resting_on
@@ -156,8 +156,8 @@ def recent(connection: Connection, scope: Scope, limit: int) -> list[Memory]:
 
 
 def vectors(connection: Connection, scope: Scope, ids: Sequence[int], encoder: str) -> dict[int, Vectors]:
-    query = select(_c.id, _c.vector).where(_c.id.in_(ids), _c.encoder == encoder, visible(memories, scope))
-    return {row.id: unpack_vector(row.vector) for row in connection.execute(query)}
+    rows = connection.execute(reads(scope.place.is_dm).rows, {**reader(scope), "ids": ids})
+    return {row.id: unpack_vector(row.vector) for row in rows if row.encoder == encoder}
 
 
 def author_of(connection: Connection, event: Event) -> Person | None:
