@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from statistics import median
 
@@ -31,9 +30,9 @@ async def cost(chat: Chat, *, addressed: bool) -> float:
     return (time.process_time() - started) / TURNS_A_ROUND * 1000
 
 
-async def open_chat(stack: AsyncExitStack, disabled: Sequence[str]) -> Chat:
-    config = {"memory": {"encoder": DEFAULT_MODEL}, "plugins": {"disabled": list(disabled)}}
-    chat = await stack.enter_async_context(Chat(config=config))
+async def open_chat(stack: AsyncExitStack, disabled: list[str]) -> Chat:
+    chat = Chat(config={"memory": {"encoder": DEFAULT_MODEL}, "plugins": {"disabled": disabled}})
+    await stack.enter_async_context(chat)
     await chat.say("/watch on", channel="team", manager=True)
     return chat
 
