@@ -1,0 +1,1 @@
+"""A town of generative agents, each of them a Heedful agent."""

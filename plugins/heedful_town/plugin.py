@@ -1,0 +1,105 @@
+"""The command `town`, and the export and erasure of what people have said to its personas."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from heedful import Command, Context, Crisis, File, Job, Option, Reply, UserError, command, escape, hookimpl
+from heedful_town import channel, hosting, visiting
+from heedful_town.erasure import erase
+from heedful_town.report import report, status, whereabouts
+from heedful_town.settings import TownSettings
+from heedful_town.state import Visit, load_state
+from heedful_town.town import Town
+
+Deed = Literal["start", "stop", "watch", "interview", "whisper", "change", "report", "reset"]
+FOR_MANAGERS = ("start", "stop", "reset")
+CONFIRM = "confirm"
+
+
+@command(name="town", private=False, slow=True)
+async def town_command(
+    ctx: Context,
+    action: Annotated[Deed, Option("What to do")],
+    text: Annotated[str, Option("NAME and your words, OBJECT is STATE, or the news to report on")] = "",
+) -> str | Reply:
+    """Run a town of fictional people in this channel, or visit it."""
+    folder, typed = hosting.folder_of(ctx), f"{ctx.command_prefix}town"
+    if ctx.place.is_dm:
+        raise UserError("A town lives in a channel. In a shell, `heedful town run` runs one.")
+    if action in FOR_MANAGERS and not ctx.event.manager:
+        raise UserError(f"Only someone who can manage this channel can {action} its town.")
+    if action == "start":
+        return await channel.start(ctx)
+    if not await hosting.exists(folder):
+        raise UserError(f"There is no town here. A manager can begin one with `{typed} start`.")
+    if action == "stop":
+        return await channel.stop(ctx)
+    if action == "reset":
+        if text.strip().casefold() != CONFIRM:
+            raise UserError(f"That deletes the town and all its memories. To go ahead: `{typed} reset {CONFIRM}`")
+        await channel.stop(ctx)
+        await hosting.demolish(folder)
+        return f"The town is gone. `{typed} start` begins a new one."
+    if action not in ("watch", "report") and not await channel.is_running(ctx):
+        raise UserError(f"The town is paused. A manager can `{typed} start` it.")
+    async with hosting.visit(ctx, folder) as town:
+        return await _visit(ctx, town, action, text)
+
+
+async def _visit(ctx: Context, town: Town, action: Deed, text: str) -> str | Reply:
+    if action == "watch":
+        paused = "" if await channel.is_running(ctx) else " Paused."
+        return "\n".join([f"**{escape(status(town))}**{paused}", *(f"- {escape(w)}" for w in whereabouts(town.state))])
+    if action == "report":
+        made = await report(town, text)
+        files = File("town.png", made.picture), File("evidence.txt", made.text.encode())
+        return Reply("\n".join(escape(section.headline) for section in made.sections), files=files)
+    if ctx.turn.crisis is not Crisis.NONE:
+        raise UserError("I haven't passed that on, because the whole channel follows the town.")
+    if action == "interview":
+        name, answer = await visiting.interview(town, text)
+        return f"**{escape(name)}:** {escape(answer)}"
+    if ctx.profile.opted_out:
+        raise UserError("You have opted out, and the town would have to remember your words.")
+    return escape(await (visiting.whisper if action == "whisper" else visiting.change)(town, text, ctx.person.key))
+
+
+async def _visits(ctx: Context) -> dict[Path, list[Visit]]:
+    states = {folder: await asyncio.to_thread(load_state, folder) for folder in await hosting.all_folders(ctx)}
+    return {
+        folder: theirs
+        for folder, state in states.items()
+        if state and (theirs := [visit for visit in state.visits if visit.person == ctx.person.key])
+    }
+
+
+@hookimpl
+async def heedful_export(ctx: Context) -> list[dict[str, Any]]:
+    return [visit.model_dump(mode="json") for visits in (await _visits(ctx)).values() for visit in visits]
+
+
+@hookimpl
+async def heedful_erase(ctx: Context) -> None:
+    async def everywhere() -> None:
+        for folder in await _visits(ctx):
+            async with hosting.visit(ctx, folder) as town:
+                await erase(town, ctx.person.key)
+
+    # A large town may outlast the hook's time limit, and must be finished all the same.
+    await asyncio.shield(everywhere())
+
+
+@hookimpl
+def heedful_settings() -> type[TownSettings]:
+    return TownSettings
+
+
+@hookimpl
+def heedful_commands() -> list[Command]:
+    return [town_command]
+
+
+@hookimpl
+def heedful_jobs() -> list[Job]:
+    return [channel.town_hour]

@@ -1,0 +1,122 @@
+"""The town in words and in a picture. The words are plain text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from heedful import Link, Memory, Node, draw_graph, shorten
+from heedful_town import measures
+from heedful_town.charter import Gathering, News
+from heedful_town.measures import Spread, Streams
+from heedful_town.mind import Source, source_of
+from heedful_town.state import State
+from heedful_town.town import Town
+
+MOST_LINKS = 300
+_HOW = {
+    Source.SEED: "knew from the start",
+    Source.HEARD: "was told",
+    Source.SAW: "saw it",
+    Source.FOUND: "saw it",
+    Source.VOICE: "had it from the inner voice",
+}
+UNSOURCED = "came up with it, with no source"
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    headline: str
+    evidence: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    sections: Sequence[Section]
+    picture: bytes
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join("\n  ".join([section.headline, *section.evidence]) for section in self.sections)
+
+
+def status(town: Town) -> str:
+    state, allowance = town.state, town.allowance
+    spent = f"{allowance.spent:,} of {allowance.limit:,} tokens in {allowance.calls:,} calls"
+    return f"{state.charter.name}, {state.now:%A %d %B %H:%M}. {spent}."
+
+
+def whereabouts(state: State) -> list[str]:
+    lives = sorted(state.lives.items(), key=lambda pair: pair[1].place)
+    return [f"{life.place}: {name} {life.emoji} {life.activity}".strip() for name, life in lives]
+
+
+async def report(town: Town, phrase: str = "") -> Report:
+    """On the news and events of the town's file. With a phrase, the news is whatever holds its words."""
+    charter = town.state.charter
+    streams = {name: await persona.mind.stream() for name, persona in town.personas.items()}
+    asked = [News.model_construct(name=shorten(phrase, 40), phrases=[phrase])] if phrase.strip() else []
+    spreads = {news.name: measures.spread(streams, news.phrases) for news in asked or [*charter.events, *charter.news]}
+    ties = measures.ties(streams)
+    sections = [
+        Section(status(town)),
+        *(_news(name, spread, len(streams)) for name, spread in spreads.items()),
+        _network(streams, ties),
+        *(_event(event, town.state, streams) for event in charter.events),
+    ]
+    title, shown = next(iter(spreads.items()), ("", Spread({})))
+    return Report(sections, await _picture(list(streams), ties, shown, " · ".join(filter(None, [charter.name, title]))))
+
+
+def _news(name: str, spread: Spread, personas: int) -> Section:
+    known = spread.learned
+    seeded = sum(source_of(memory) is Source.SEED for memory in known.values())
+    evidence = [
+        f"{' → '.join(spread.path(who))} {_HOW.get(source_of(memory), UNSOURCED)}: {_cited(memory)}"
+        for who, memory in known.items()
+    ]
+    share = f"{len(known)} of {personas} know ({len(known) / personas:.0%})"
+    return Section(f"News, {name}: {share}, from {seeded} at the start.", evidence)
+
+
+def _network(streams: Streams, ties: Mapping[tuple[str, str], Memory]) -> Section:
+    new = {pair: memory for pair, memory in ties.items() if source_of(memory) is not Source.SEED}
+    now, then = (measures.density(edges, len(streams)) for edges in (len(ties), len(ties) - len(new)))
+    evidence = [f"{one} and {other}: {_cited(memory)}" for (one, other), memory in new.items()]
+    pairs = f"Pairs who know of each other: {len(ties)}, of which {len(new)} new."
+    return Section(f"Network density: {now:.2f}, from {then:.2f} at the start. {pairs}", evidence)
+
+
+def _event(event: Gathering, state: State, streams: Streams) -> Section:
+    place = state.charter.place(event.place)
+    title = f"Event, {event.name} ({place}, {event.start:%a %H:%M})"
+    learned = measures.spread(streams, event.phrases).learned
+    knew = [name for name, memory in learned.items() if memory.at < event.start]
+    if state.now <= event.start:
+        return Section(f"{title}: still to come.")
+    came = measures.attendance(streams, place, event.start, event.end)
+
+    def evidence() -> Iterator[str]:
+        for name, memory in came.items():
+            yield f"{name} {'came' if name in knew else 'was there without knowing of it'}: {_cited(memory)}"
+        yield from (f"{name} knew and did not come: {_cited(learned[name])}" for name in knew if name not in came)
+
+    counted = f"{len(came)} there, including {len(came.keys() & knew)} of the {len(knew)} who knew beforehand"
+    return Section(f"{title}: {counted}{' so far' if state.now < event.end else ''}.", list(evidence()))
+
+
+def _cited(memory: Memory) -> str:
+    return f"#{memory.id}, {memory.at:%a %H:%M}, “{shorten(memory.text, 200)}”"
+
+
+async def _picture(names: Sequence[str], ties: Mapping[tuple[str, str], Memory], spread: Spread, title: str) -> bytes:
+    """Red arrows are the way that the news took, and faint ones are the other ties."""
+    told = [(teller, name) for name in spread.learned if (teller := spread.teller(name))]
+    others = [pair for pair in ties if pair not in told and pair[::-1] not in told]
+    links = [Link(*pair, f"{spread.learned[pair[1]].at:%a %H:%M}", marked=True) for pair in told]
+    links += [Link(*pair, faded=True) for pair in others]
+
+    def group(name: str) -> str:
+        if name not in spread.learned:
+            return "has not heard" if spread.learned else ""
+        return "heard it" if spread.teller(name) else "knew it first"
+
+    return await draw_graph([Node(name, name, group(name)) for name in names], links[:MOST_LINKS], title)

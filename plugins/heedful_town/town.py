@@ -1,0 +1,166 @@
+"""The town and its clock. Start reading at `_step`."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from heedful import (
+    Allowance,
+    BudgetError,
+    Context,
+    Database,
+    ModelError,
+    OutageError,
+    VirtualClock,
+    open_database,
+    open_guest,
+)
+from heedful_town.charter import Charter
+from heedful_town.encounters import Encounters
+from heedful_town.mind import Mind
+from heedful_town.persona import Persona
+from heedful_town.state import JOURNAL_LINES, Kind, Line, State, load_state, write_state
+
+log = logging.getLogger(__name__)
+
+STEP = timedelta(minutes=5)
+MOST_UNUSABLE_IN_A_ROW = 10
+
+
+class Town:
+    """Make one with `open_town`."""
+
+    def __init__(self, state: State, folder: Path, database: Database, budget: int) -> None:
+        self.state = state
+        self.database = database
+        self.clock = VirtualClock(state.now)
+        self.allowance = Allowance(budget, state.tokens, state.calls)
+        self.personas: dict[str, Persona] = {}
+        self.on_line: Callable[[Line], object] = lambda _line: None
+        self._encounters = Encounters(self.personas, state, self.narrate)
+        self._folder = folder
+        self._saving = asyncio.Lock()
+        self._moving = asyncio.Lock()
+        self._running: asyncio.Task[None] | None = None
+        self._unusable_in_a_row = 0
+
+    async def _step(self) -> None:
+        """Five minutes. Most steps of most personas call no model."""
+        everyone, state, encounters = self.personas.values(), self.state, self._encounters
+        await _together(self._carry_on(one) for one in everyone)
+        await _together(one.perceive(self._near(one)) for one in everyone)
+        await _together(self._try(one.react(), one.life.noticed.clear) for one in everyone if one.life.noticed)
+        await _together(
+            self._try(encounters.approach(*pair), partial(encounters.pass_by, *pair)) for pair in encounters.pairs()
+        )
+        await _together(self._try(encounters.converse(talk), partial(state.talks.remove, talk)) for talk in state.talks)
+        await _together(self._carry_on(one) for one in everyone)
+        await _together(self._try(one.reflect()) for one in everyone)
+        state.now = self.clock.moment = state.now + STEP
+
+    async def run(self, until: datetime | None = None) -> None:
+        """Until this town time, or until halted. Raises `ModelError` when the budget or the model gives out."""
+        await self.halt()
+        self._running = running = asyncio.create_task(self._live(until))
+        try:
+            await asyncio.wait([running])
+        finally:
+            running.cancel()
+        if not running.cancelled():
+            running.result()
+
+    async def halt(self) -> None:
+        """Stop at once. What was under way is taken up by the next run."""
+        if self._running:
+            self._running.cancel()
+            await asyncio.wait([self._running])
+
+    @asynccontextmanager
+    async def standstill(self) -> AsyncIterator[None]:
+        """Halt, and let no run begin until the block ends."""
+        await self.halt()
+        async with self._moving:
+            yield
+
+    async def save(self) -> None:
+        async with self._saving:
+            self.state.tokens, self.state.calls = self.allowance.spent, self.allowance.calls
+            writing = asyncio.create_task(asyncio.to_thread(write_state, self._folder, self.state.model_dump_json()))
+            try:
+                await asyncio.shield(writing)
+            finally:
+                await writing  # A thread cannot be cancelled, and the next save must not overtake it.
+
+    def narrate(self, kind: Kind, text: str) -> None:
+        line = Line(at=self.state.now, kind=kind, text=text)
+        self.state.journal = [*self.state.journal, line][-JOURNAL_LINES:]
+        self.on_line(line)
+
+    async def _live(self, until: datetime | None) -> None:
+        while until is None or self.state.now < until:
+            before = self.allowance.calls, self.state.journal
+            async with self._moving:
+                await self._step()
+            if before != (self.allowance.calls, self.state.journal):
+                await self.save()
+
+    async def _carry_on(self, persona: Persona) -> None:
+        await persona.seed()
+        await self._try(persona.plan(), persona.muddle_through)
+        await persona.act()
+
+    async def _try(self, thought: Awaitable[None], give_up: Callable[[], object] = lambda: None) -> None:
+        """One refused or garbled answer must not stop the town. An outage must, and the thought waits for its end."""
+        calls = self.allowance.calls
+        try:
+            await thought
+        except (BudgetError, OutageError):
+            raise
+        except ModelError as error:
+            log.info("A persona's thought is dropped: %s", error)
+            give_up()
+            self._unusable_in_a_row += 1
+            if self._unusable_in_a_row >= MOST_UNUSABLE_IN_A_ROW:
+                self._unusable_in_a_row = 0
+                raise OutageError(f"{MOST_UNUSABLE_IN_A_ROW} answers in a row were unusable. {error}") from error
+        else:
+            if self.allowance.calls > calls:
+                self._unusable_in_a_row = 0
+
+    def _near(self, persona: Persona) -> list[Persona]:
+        return [one for one in self.personas.values() if one is not persona and one.life.place == persona.life.place]
+
+
+async def _together(work: Iterable[Awaitable[None]]) -> None:
+    """All of it ends before a failure is raised, so that no answer which was paid for is thrown away."""
+    for outcome in await asyncio.gather(*work, return_exceptions=True):
+        if outcome is not None:
+            raise outcome
+
+
+@asynccontextmanager
+async def open_town(
+    host: Context, folder: Path, budget: int, charter: Charter | None = None, *, to_read: bool = False
+) -> AsyncIterator[Town]:
+    """The town in this folder, which the charter founds if there is none. `to_read` works while it runs elsewhere."""
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(folder))
+        if not to_read:
+            stack.enter_context(database.reserve("town"))
+        state = await asyncio.to_thread(load_state, folder) or (State.begin(charter) if charter else None)
+        if state is None:
+            raise FileNotFoundError(f"There is no town in {folder}.")
+        state.charter = charter or state.charter
+        town = Town(state, folder, database, budget)
+        for resident in state.charter.personas:
+            agent = await stack.enter_async_context(open_guest(host, database, town.clock, town.allowance))
+            town.personas[resident.name] = Persona(resident, Mind(agent, resident.name), state, town.narrate)
+        if not to_read:
+            await town.save()
+            stack.push_async_callback(town.save)
+        stack.push_async_callback(town.halt)
+        yield town
