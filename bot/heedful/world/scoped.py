@@ -33,9 +33,9 @@ class ScopedMemory:
         """The last messages and replies of this conversation, oldest first."""
         return await self._runtime.database.read(memories.recent, self._turn.event.scope, limit)
 
-    async def stream(self) -> list[Memory]:
-        """Every memory that may be seen here, oldest first."""
-        return (await self._runtime.database.read(material.latest, self._turn.event.scope, true(), None))[::-1]
+    async def stream(self, last: int | None = None) -> list[Memory]:
+        """Every memory that may be seen here, or only the last few, oldest first."""
+        return (await self._runtime.database.read(material.latest, self._turn.event.scope, true(), last))[::-1]
 
     async def get(self, ids: Sequence[int]) -> list[Memory]:
         """Those of these memories that still exist and may be seen here, in the same order."""
