@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from heedful import Button, Crisis, File, NewGoal, Percept, Reply, Revision, command
+from heedful import Button, Crisis, File, NewGoal, Percept, Policy, Reply, Revision, command
 from heedful.plugins import dispatcher
 from heedful.plugins.health import last_failures
 from heedful.plugins.threads import THREADS_PER_PLUGIN
@@ -110,6 +110,7 @@ async def test_hanging_and_exiting_are_named(start, impatient, caplog, misbehave
         ("perceive", Percept(arousal=7), "from 0 to 1"),
         ("perceive", Percept(entities="deck"), "Percept.entities"),
         ("perceive", Percept(times=(datetime(2027, 3, 2),)), "Percept.times"),
+        ("policy", Policy(doubtful_tools=5), "Policy.doubtful_tools"),
         ("respond", Reply(42), "Reply.text"),
         ("screen", "urgent", "not a Crisis"),
         ("mask", b"bytes", "returned a bytes"),

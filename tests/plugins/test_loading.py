@@ -54,6 +54,7 @@ async def lists_commands(): ...
         (SimpleNamespace(heedful_commands=hello), "needs the `@hookimpl` decorator"),
         (SimpleNamespace(hello=command(hello)), "it has no `@hookimpl`"),
         (plugin(trigger=lambda message: None), "is offered ctx, but not `message`"),
+        (SimpleNamespace(heedful_trigger=hookimpl(wrapper=True)(lambda: (yield))), "is a wrapper"),
         (plugin(commands=lists_commands), "not an async one"),
         (plugin(commands=lambda: ["hello"]), "a str is listed among its commands"),
         (plugin(commands=lambda: [tool(hello)]), "a Tool is listed among its commands"),

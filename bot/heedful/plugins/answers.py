@@ -12,6 +12,7 @@ from pydantic_core import PydanticSerializationError
 
 from ..chat.replies import Button, File, Reply
 from ..goals.goal import GoalChanges, NewGoal, Revision
+from ..policy import Policy
 from ..world.percept import Percept
 
 T = TypeVar("T")
@@ -21,6 +22,7 @@ MOST_ITEMS = 1000
 MOST_RECORDS = 1_000_000
 YEARS = range(1970, 9000)
 
+_RECORDS = (Reply, Button, NewGoal, Percept, Policy)
 _THOROUGH = ConfigDict(revalidate_instances="always", allow_inf_nan=False)
 _LOWEST = {"Percept.valence": -1, "Percept.arousal": 0, "Percept.complexity": 0}
 _CHANGES = get_type_hints(GoalChanges)
@@ -61,8 +63,7 @@ def checked(value: T) -> T:
     elif isinstance(value, Revision):
         _as(str, value.goal_id, "Revision.goal_id")
         result = Revision(value.goal_id, _checked_changes(value.changes))
-    elif isinstance(value, Reply | Button | NewGoal | Percept):
-        kind = next(kind for kind in (Reply, Button, NewGoal, Percept) if isinstance(value, kind))
+    elif kind := next((kind for kind in _RECORDS if isinstance(value, kind)), None):
         result = _as(kind, value, kind.__name__)
         for name in kind.__dataclass_fields__:
             check_field(f"{kind.__name__}.{name}", getattr(value, name), getattr(result, name))

@@ -126,6 +126,9 @@ class Catalog:
         marked = {name for name in dir(module) if self._manager.parse_hookimpl_opts(module, name) is not None}
         check_hooks(module, marked)
         for hook in marked:
+            options = self._manager.parse_hookimpl_opts(module, hook)
+            if options and (options["wrapper"] or options["hookwrapper"]):
+                raise SetupError(f"`{hook}` is a wrapper, and Heedful does not support those.")
             parameters = inspect.signature(getattr(module, hook)).parameters.values()
             check_arguments(hook, [parameter.name for parameter in parameters if parameter.default is parameter.empty])
         self._manager.register(module, plugin.name)
