@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, BinaryIO, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
@@ -26,7 +27,7 @@ def _moment(written: object) -> datetime:
     return moment
 
 
-Name = Annotated[str, AfterValidator(str.strip), Field(min_length=1, max_length=200)]
+Name = Annotated[str, AfterValidator(lambda name: normalize("NFC", name.strip())), Field(min_length=1, max_length=200)]
 
 
 class Line(BaseModel):

@@ -1,5 +1,6 @@
 import asyncio
 from typing import Literal
+from unicodedata import normalize
 
 import pytest
 
@@ -112,6 +113,11 @@ async def test_an_overlong_message_is_refused_and_not_kept(chat):
 async def test_text_that_no_database_takes_is_still_heard(chat):
     await chat.say("a\0b\ud800")
     assert (await chat.say("/heard")).text == "ab?"
+
+
+async def test_decomposed_letters_are_heard_as_whole_ones(chat):
+    await chat.say(normalize("NFD", "내일 café"))
+    assert (await chat.say("/heard")).text == "내일 café"
 
 
 async def test_a_flood_gets_one_warning_and_delays_nobody_else(open_core):

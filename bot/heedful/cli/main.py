@@ -1,5 +1,6 @@
 """Gathers the shell commands. Packages add theirs through the `heedful.cli` entry-point group."""
 
+import io
 import logging
 import sys
 from importlib.metadata import entry_points, version
@@ -13,6 +14,8 @@ EXIT_BAD_SETUP = 2
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # The terminal may lack letters that people use.
     logging.basicConfig(format="%(levelname)s: %(message)s")
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_heedful)

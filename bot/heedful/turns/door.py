@@ -1,6 +1,7 @@
 """Decides whether an event is heard at all, masks it, and records it before the platform is told that it arrived."""
 
 import logging
+import unicodedata
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -105,7 +106,7 @@ class Door:
     async def _mask(self, text: str) -> str:
         # No database takes half a surrogate pair, and PostgreSQL takes no NUL.
         storable = text[:MAX_TEXT].encode(errors="replace").decode().replace("\0", "")
-        return await self._runtime.dispatcher.mask(storable)
+        return await self._runtime.dispatcher.mask(unicodedata.normalize("NFC", storable))
 
     def _record(self, connection: Connection, event: Event, refusal: str | None) -> Turn | None:
         now = self._runtime.clock.now()
