@@ -111,6 +111,16 @@ def test_a_start_names_a_wanted_plugin_that_is_missing(shell, tmp_path, content,
     assert shell("plugins", "sync").status == 2
 
 
+def test_a_plugins_broken_shell_command_stops_no_other(shell, tmp_path, monkeypatch, caplog):
+    (info := tmp_path / "heedful_rude-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: heedful-rude\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[heedful.cli]\nrude = rude:main\nplugins = rude:main\n")
+    (tmp_path / "rude.py").write_text("raise SystemExit(9)")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert (shell("plugins", "sync").status, caplog.text) == (0, "")
+    assert (shell("--help").status, "`rude` is left out" in caplog.text) == (0, True)
+
+
 def test_the_commands_import_nothing_heavy_until_they_run():
     script = "import sys, heedful.cli.plugins; print({'pydantic', 'sqlalchemy', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -3,7 +3,7 @@
 import io
 import logging
 import sys
-from importlib.metadata import entry_points, version
+from importlib.metadata import EntryPoint, entry_points, version
 from typing import Annotated
 
 import typer
@@ -19,10 +19,10 @@ def main(arguments: list[str] | None = None) -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_heedful)
-    for entry in sorted(entry_points(group="heedful.cli"), key=lambda entry: entry.name):
+    for entry in _commands_for(sys.argv[1:] if arguments is None else arguments):
         try:
             command = entry.load()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             logging.warning("The command `%s` is left out: %r", entry.name, error)
             continue
         if isinstance(command, typer.Typer):
@@ -34,6 +34,13 @@ def main(arguments: list[str] | None = None) -> None:
     except SetupError as error:
         print(error, file=sys.stderr)
         sys.exit(EXIT_BAD_SETUP)
+
+
+def _commands_for(arguments: list[str]) -> list[EntryPoint]:
+    """Only the one asked for, if it exists, so that a broken plugin cannot stop `run` or its own uninstalling."""
+    own_last = sorted(entry_points(group="heedful.cli"), key=lambda e: bool(e.dist and e.dist.name == "heedful"))
+    entries = {entry.name: entry for entry in own_last}
+    return [entries[name] for name in (entries.keys() & arguments[:1] or sorted(entries))]
 
 
 def _show_version(asked: bool) -> None:
