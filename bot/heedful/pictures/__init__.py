@@ -1,15 +1,16 @@
-"""Draws a graph as a PNG that can be read in a chat window. matplotlib is imported by the first drawing."""
+"""Draws graphs and radar charts as PNGs for a chat window. matplotlib is imported by the first drawing."""
 
 import asyncio
 import threading
 from collections.abc import Sequence
 
-from .shapes import Link, Node
+from .shapes import Link, Node, Spoke
 
-__all__ = ["Link", "Node", "can_draw", "draw_graph"]
+__all__ = ["Link", "Node", "Spoke", "can_draw", "draw_graph", "draw_radar"]
 
 MOST_NODES = 60
 MOST_LINKS = 300
+FEWEST_SPOKES, MOST_SPOKES = 3, 8
 
 _matplotlib = threading.Lock()  # Its fonts are not thread-safe.
 
@@ -24,6 +25,13 @@ async def draw_graph(nodes: Sequence[Node], links: Sequence[Link], title: str = 
     return await asyncio.to_thread(_draw, nodes, links, title)
 
 
+async def draw_radar(spokes: Sequence[Spoke], title: str = "", caption: str = "") -> bytes:
+    """A PNG of 3 to 8 spokes, clockwise from the top. Labels are plain text."""
+    if not FEWEST_SPOKES <= len(spokes) <= MOST_SPOKES:
+        raise ValueError(f"A radar chart takes {FEWEST_SPOKES} to {MOST_SPOKES} spokes.")
+    return await asyncio.to_thread(_draw_radar, spokes, title, caption)
+
+
 async def can_draw(text: str) -> bool:
     """False if some of its letters would come out as boxes, because no installed font has them."""
     return await asyncio.to_thread(_has_letters, text)
@@ -34,6 +42,13 @@ def _draw(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
 
     with _matplotlib:
         return draw(nodes, links, title)
+
+
+def _draw_radar(spokes: Sequence[Spoke], title: str, caption: str) -> bytes:
+    from .radar import draw
+
+    with _matplotlib:
+        return draw(spokes, title, caption)
 
 
 def _has_letters(text: str) -> bool:

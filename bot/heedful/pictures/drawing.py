@@ -1,6 +1,5 @@
 """Puts boxes and arrows on a page. Lengths are in inches, and type sizes in points."""
 
-import io
 import textwrap
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,19 +7,15 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
 from ..chat.text import shorten
-from . import fonts
 from .layout import Points, arrange, overlap
+from .page import DOTS_PER_INCH, FAINT, INK, LINE, Style, as_png, blank_page, write
 from .shapes import Link, Node
 
-Style = dict[str, Any]
-
-DOTS_PER_INCH = 110
 MARGIN = 0.35
 HEADING = 0.5
 NARROWEST = 6.5
@@ -35,12 +30,11 @@ BEND = 0.18
 LABEL_SPOTS = (0.48, 0.58, 0.38, 0.68, 0.28)
 
 FILLS = ("#cfe3f7", "#fde2b8", "#cdebd6", "#e6d7f3", "#e9e9e4", "#f9d3d3", "#fbf3b5")
-INK, LINE, FAINT, MARK = "#22272e", "#57606a", "#8c959f", "#c8372d"
+MARK = "#c8372d"
 
 
 def draw(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
-    figure = Figure(dpi=DOTS_PER_INCH, facecolor="white")
-    FigureCanvasAgg(figure)
+    figure = blank_page()
     fills = dict(zip(sorted({node.group for node in nodes}), cycle(FILLS)))
     boxes = [_box(figure, node, fills[node.group]) for node in nodes]
     sizes = np.array([_size(box) for box in boxes])
@@ -50,7 +44,7 @@ def draw(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
         arrows[numbers[link.source], numbers[link.target]].append(link)
 
     points = arrange(sizes, arrows)
-    heading = _text(figure, shorten(title, 2 * LONGEST_LABEL), TITLE_TYPE, wrap=False)
+    heading = write(figure, shorten(title, 2 * LONGEST_LABEL), TITLE_TYPE)
     low, high = (points - sizes / 2).min(axis=0), (points + sizes / 2).max(axis=0)
     page = np.maximum(high - low, (max(NARROWEST, _size(heading)[0]), 0)) + 2 * np.array([MARGIN, MARGIN + HEADING])
     figure.set_size_inches(*page)
@@ -60,16 +54,12 @@ def draw(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
         box.set_position((x, y))
     _draw_arrows(figure, arrows, points, sizes)
     _draw_legend(figure, {group: fill for group, fill in fills.items() if group})
-    figure.savefig(picture := io.BytesIO(), format="png", dpi=DOTS_PER_INCH)
-    return picture.getvalue()
+    return as_png(figure)
 
 
-def _text(figure: Figure, words: str, size: float, *, wrap: bool = True, **style: Any) -> Text:
-    words = fonts.drawable(shorten(words, LONGEST_LABEL) if wrap else words)
-    lines = textwrap.fill(words, LINE_LENGTH if words.isascii() else LINE_LENGTH * 2 // 3) if wrap else words
-    plain: Style = {"parse_math": False, "usetex": False, "family": fonts.families(), "color": INK}
-    centred: Style = {"ha": "center", "va": "center", "transform": figure.dpi_scale_trans}
-    return figure.text(0, 0, lines, fontsize=size, **plain | centred | style)
+def _text(figure: Figure, words: str, size: float, **style: Any) -> Text:
+    words = shorten(words, LONGEST_LABEL)
+    return write(figure, textwrap.fill(words, LINE_LENGTH if words.isascii() else LINE_LENGTH * 2 // 3), size, **style)
 
 
 def _size(text: Text) -> Points:

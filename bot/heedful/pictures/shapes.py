@@ -24,3 +24,13 @@ class Link:
     faded: bool = False
     marked: bool = False
     """Drawn in bold red, as for a loop or a path."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spoke:
+    """One axis of a radar chart."""
+
+    label: str
+    share: float
+    """From 0 at the centre to 1 at the rim."""
+    detail: str = ""

@@ -1,0 +1,1 @@
+"""Growth: five stats earned from real outcomes, and experiments on policies."""

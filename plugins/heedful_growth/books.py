@@ -1,0 +1,132 @@
+"""Where growth is kept. Every outcome is written at once; an ordinary turn reads a copy up to a minute old."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date
+from typing import Any
+
+from cachetools import TTLCache
+from pydantic import TypeAdapter
+from tinydb import where
+from tinydb.table import Table
+
+from heedful import Context, Experiment
+
+from .behaviour import policy_changes
+from .contributor import Contributor
+from .ledger import Ledger, Outcome
+from .runs import Run
+from .settings import MOST_VOICES
+
+FRESH_SECONDS = 60
+CACHED_WORKSPACES = 2000
+NOBODYS = {"_person": None}
+"""Without this a document would be exported to, and erased with, whoever happened to write it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    ledger: Ledger = field(default_factory=Ledger)
+    runs: Mapping[str, Run] = field(default_factory=dict)
+    """The latest of each experiment."""
+    runs_started: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A workspace's totals, and what follows from them for each turn."""
+
+    ledger: Ledger
+    runs: Mapping[str, Run]
+    lacks_people: bool
+    changes: Mapping[str, Any]
+    under_way: Sequence[tuple[Experiment, Run]]
+
+
+@dataclass(slots=True)
+class Entry:
+    """A person's record, open for change."""
+
+    contributor: Contributor
+
+
+_TOTALS = TypeAdapter(Totals)
+_CONTRIBUTOR = TypeAdapter(Contributor)
+_IS_TOTALS = where("totals").exists()
+_IS_VOICE = where("contributed").exists()
+
+
+async def standing(ctx: Context, *, fresh: bool = False) -> Standing:
+    cache, workspace = _cache(ctx), ctx.event.scope.workspace_key
+    if fresh or (found := cache.get(workspace)) is None:
+        async with ctx.table("totals", per="workspace") as table:
+            totals, voices = _totals_in(table), table.count(_IS_VOICE)
+        found = cache[workspace] = await _standing(ctx, totals, voices)
+    return found
+
+
+async def change(ctx: Context, changed: Callable[[Totals], Totals], *, contributes: bool = False) -> None:
+    async with ctx.table("totals", per="workspace") as table:
+        totals = changed(_totals_in(table))
+        table.upsert({"totals": _TOTALS.dump_python(totals, mode="json"), **NOBODYS}, _IS_TOTALS)
+        # Stamped as the person's own, so that someone who is erased and comes back is not taken for a second person.
+        if contributes and table.count(_IS_VOICE) < MOST_VOICES:
+            table.upsert({"contributed": True}, where("_person") == ctx.person.key)
+        voices = table.count(_IS_VOICE)
+    _cache(ctx)[ctx.event.scope.workspace_key] = await _standing(ctx, totals, voices)
+
+
+async def credit(ctx: Context, outcomes: Sequence[Outcome]) -> None:
+    """The person's record is committed first, so that a crash in between can lose an outcome but never double it."""
+    weighed: list[tuple[Outcome, float]] = []
+    async with own_record(ctx) as entry:
+        for outcome in outcomes:
+            entry.contributor, weight = entry.contributor.weigh(outcome, ctx.now.astimezone(UTC))
+            weighed += [(outcome, weight)] if weight else []
+
+    def credited(totals: Totals) -> Totals:
+        ledger = totals.ledger
+        for outcome, weight in weighed:
+            ledger = ledger.after(outcome, weight, today(ctx))
+        return replace(totals, ledger=ledger)
+
+    if weighed:
+        await change(ctx, credited, contributes=True)
+
+
+@asynccontextmanager
+async def own_record(ctx: Context) -> AsyncIterator[Entry]:
+    workspace = ctx.event.scope.workspace_key
+    async with ctx.table("contributions", per="person") as table:
+        stored = table.search(here := where("workspace") == workspace)
+        before = _CONTRIBUTOR.validate_python(stored[0] if stored else {})
+        yield (entry := Entry(before))
+        if entry.contributor != before:
+            table.upsert({"workspace": workspace, **_CONTRIBUTOR.dump_python(entry.contributor, mode="json")}, here)
+
+
+def today(ctx: Context) -> date:
+    return ctx.now.astimezone(UTC).date()
+
+
+def _totals_in(table: Table) -> Totals:
+    stored = table.search(_IS_TOTALS)
+    return _TOTALS.validate_python(stored[0]["totals"]) if stored else Totals()
+
+
+async def _standing(ctx: Context, totals: Totals, voices: int) -> Standing:
+    limits = ctx.settings
+    lacks_people = bool(ctx.place.workspace) and voices < limits.fewest_people
+    changes = policy_changes(totals.ledger, limits) if limits.adapt and not lacks_people else {}
+    live = {name: run for name, run in totals.runs.items() if run.is_collecting or run.pinned}
+    declared = await ctx.experiments() if live else {}
+    under_way = [(declared[name], run) for name, run in live.items() if name in declared and run.fits(declared[name])]
+    return Standing(totals.ledger, totals.runs, lacks_people, changes, under_way)
+
+
+def _cache(ctx: Context) -> TTLCache[str, Standing]:
+    if "standings" not in ctx.cache:
+        ctx.cache["standings"] = TTLCache(CACHED_WORKSPACES, FRESH_SECONDS)
+    cache: TTLCache[str, Standing] = ctx.cache["standings"]
+    return cache

@@ -1,0 +1,1 @@
+"""The mathematics of growth, as pure functions and frozen values."""

@@ -1,0 +1,72 @@
+"""The hooks: set the policy, forecast the answer, and settle what happened."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from heedful import Command, Context, Crisis, Experiment, Job, Policy, Reaction, hookimpl
+
+from . import answers, assignment, books, deeds
+from .card import stats
+from .experiments import experiments
+from .settings import GrowthSettings
+from .shipped import NUDGE_LEAD, recall_experiment
+
+
+@hookimpl
+def heedful_settings() -> type[GrowthSettings]:
+    return GrowthSettings
+
+
+@hookimpl
+def heedful_commands() -> list[Command]:
+    return [stats, experiments]
+
+
+@hookimpl
+def heedful_jobs() -> list[Job]:
+    return [deeds.judge_deadline]
+
+
+@hookimpl
+async def heedful_experiments(settings: GrowthSettings) -> list[Experiment]:
+    return [NUDGE_LEAD, recall_experiment(settings.most_recalled)]
+
+
+@hookimpl
+async def heedful_policy(ctx: Context) -> Policy | None:
+    ctx.scratch["started"] = time.monotonic()
+    standing = await books.standing(ctx)
+    if not (standing.changes or standing.under_way):
+        return None
+    return await assignment.with_variants(ctx, standing, replace(ctx.turn.policy, **standing.changes))
+
+
+@hookimpl
+async def heedful_jot(ctx: Context) -> dict[str, Any] | None:
+    if _is_left_out(ctx):
+        return None
+    if answers.is_asked_again(ctx):  # Now, because this turn's forecast is about to replace it.
+        ctx.scratch["unhelpful"] = await answers.last_forecast(ctx)
+    return answers.forecast(ctx, (await books.standing(ctx)).ledger)
+
+
+@hookimpl(trylast=True)  # After the other observers, which may report on their experiments.
+async def heedful_observe(ctx: Context) -> None:
+    turn = ctx.turn
+    if _is_left_out(ctx):
+        return
+    if isinstance(ctx.event, Reaction):
+        await answers.settle_reaction(ctx, ctx.event)
+    elif unhelpful := ctx.scratch.get("unhelpful"):
+        await answers.settle(ctx, unhelpful, helped=False)
+    if turn.changes or turn.tool_calls or turn.had_secret or turn.declined_tool:
+        if outcomes := list(deeds.outcomes_of_turn(ctx, (await books.standing(ctx)).ledger)):
+            await books.credit(ctx, outcomes)
+        await deeds.watch_new_deadlines(ctx)
+    for experiment, succeeded in turn.reports.items():
+        await assignment.count(ctx, experiment, assignment.thread_of(ctx), succeeded=succeeded)
+
+
+def _is_left_out(ctx: Context) -> bool:
+    return ctx.profile.opted_out or ctx.turn.erased or ctx.turn.crisis is not Crisis.NONE
