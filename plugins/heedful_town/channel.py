@@ -33,7 +33,8 @@ async def start(ctx: Context) -> str:
         was_running = any(run["id"] == ctx.environment.run_id for run in runs)
         runs.truncate()
         runs.insert({"id": ctx.environment.run_id, "until": until.isoformat()})
-    await ctx.schedule(town_hour, ctx.now + (_pause(ctx) if was_running else timedelta()))
+    pause = timedelta(minutes=settings.minutes_per_hour)
+    await ctx.schedule(town_hour, ctx.now + pause if was_running else ctx.now, repeat=pause)
     typed = f"{ctx.command_prefix}town"
     return (
         f"**{escape(began)}**\nIt runs for {settings.hours_per_start} town hours, one every "
@@ -57,6 +58,7 @@ async def is_running(ctx: Context) -> bool:
 @job(slow=True)
 async def town_hour(ctx: Context) -> list[str]:
     if (run := await _run(ctx)) is None:
+        await ctx.unschedule(town_hour)
         return []
     if run["id"] != ctx.environment.run_id:
         await _end_run(ctx)
@@ -79,7 +81,6 @@ async def town_hour(ctx: Context) -> list[str]:
     if why or town.state.now >= datetime.fromisoformat(run["until"]):
         await _end_run(ctx)
         return [*posts, _paused(ctx, why or "Its hours are up.")]
-    await ctx.schedule(town_hour, ctx.now + _pause(ctx))
     return posts
 
 
@@ -94,10 +95,6 @@ def _story(lines: list[Line]) -> str:
         kept[number] = text
     more = [f"… and {len(told) - len(kept)} more."] if len(told) > len(kept) else []
     return "\n".join([*(kept[number] for number in sorted(kept)), *more])
-
-
-def _pause(ctx: Context) -> timedelta:
-    return timedelta(minutes=ctx.settings.minutes_per_hour)
 
 
 def _paused(ctx: Context, why: str) -> str:

@@ -44,7 +44,7 @@ def report(
     picture: Annotated[Path | None, typer.Option(metavar="PNG", help="Default: in the town's folder.")] = None,
     config: ConfigOption = None,
 ) -> None:
-    """Show how news spread, who knows whom, and who came to each event."""
+    """Show how news spread, the ties, and who came to events."""
     _shell(config, file).report(news, picture)
 
 

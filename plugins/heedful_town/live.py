@@ -101,12 +101,12 @@ class LiveView:
                     console.print(part)
             return captured.get().splitlines()
 
-        head = rows(Text(status(self._town) + ("" if self._unpaused.is_set() else " Paused."), "bold"))
-        foot = rows(Rule(style="dim"), Text(self._answer, "cyan"), Text(f"{HELP} · pause · Ctrl-C", "dim"))
+        head = rows(Text(status(self._town) + (" Ctrl-C stops." if self._unpaused.is_set() else " Paused."), "bold"))
+        foot = rows(Rule(style="dim"), Text(self._answer, "cyan"), Text(f"{HELP} · pause", "dim"))
         room = size.rows - 1 - len(head) - len(foot)
         lives = sorted(state.lives.items(), key=lambda pair: pair[1].place)
         people = rows(_table(lives, columns=1 if len(lives) + LEAST_STORY_ROWS < room else 2), Rule(style="dim"))
-        told = [line for line in state.journal if line.kind in _STYLES][-room:]
+        told = state.journal[-room:]
         left = max(0, room - len(people))
         story = rows(*(Text(str(line), _STYLES[line.kind]) for line in told))[-left:] if left else []
         return ANSI("\n".join([*head, *people[:room], *story, *[""] * (left - len(story)), *foot]))

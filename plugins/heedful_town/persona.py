@@ -18,7 +18,7 @@ from heedful_town.state import Kind, State, Thing
 
 M = TypeVar("M", bound=BaseModel)
 
-REPLY_TOKENS = 1000
+REPLY_TOKENS = 2000
 REACTION_LASTS = timedelta(minutes=10)
 AIMLESS_FOR = timedelta(hours=1)
 KEPT_INTENTIONS = 8
@@ -37,7 +37,7 @@ class Persona:
 
     @property
     def is_asleep(self) -> bool:
-        return prompts.ASLEEP in self.life.emoji
+        return any(emoji in self.life.emoji for emoji in prompts.ASLEEP)
 
     @property
     def pursuit(self) -> str:

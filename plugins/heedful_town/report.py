@@ -11,7 +11,8 @@ from heedful_town.mind import Source, source_of
 from heedful_town.state import State
 from heedful_town.town import Town
 
-MOST_LINKS = 300
+MOST_OTHER_TIES = 15
+MOST_TIES = 150
 _HOW = {
     Source.SEED: "knew from the start",
     Source.HEARD: "was told",
@@ -40,8 +41,8 @@ class Report:
 
 def status(town: Town) -> str:
     state, allowance = town.state, town.allowance
-    spent = f"{allowance.spent:,} of {allowance.limit:,} tokens in {allowance.calls:,} calls"
-    return f"{state.charter.name}, {state.now:%A %d %B %H:%M}. {spent}."
+    spent = f"{allowance.spent:,} of {allowance.limit:,} tokens, {allowance.calls:,} calls"
+    return f"{state.charter.name}, {state.now:%a %d %b %H:%M}. {spent}."
 
 
 def whereabouts(state: State) -> list[str]:
@@ -108,15 +109,16 @@ def _cited(memory: Memory) -> str:
 
 
 async def _picture(names: Sequence[str], ties: Mapping[tuple[str, str], Memory], spread: Spread, title: str) -> bytes:
-    """Red arrows are the way that the news took, and faint ones are the other ties."""
+    """Red arrows are the way that the news took, and faint ones the other ties, unless those would bury it."""
     told = [(teller, name) for name in spread.learned if (teller := spread.teller(name))]
     others = [pair for pair in ties if pair not in told and pair[::-1] not in told]
     links = [Link(*pair, f"{spread.learned[pair[1]].at:%a %H:%M}", marked=True) for pair in told]
-    links += [Link(*pair, faded=True) for pair in others]
+    if not told or len(others) <= MOST_OTHER_TIES:
+        links += [Link(*ends, faded=True) for pair in others[:MOST_TIES] for ends in (pair, pair[::-1])]
 
     def group(name: str) -> str:
         if name not in spread.learned:
             return "has not heard" if spread.learned else ""
         return "heard it" if spread.teller(name) else "knew it first"
 
-    return await draw_graph([Node(name, name, group(name)) for name in names], links[:MOST_LINKS], title)
+    return await draw_graph([Node(name, name, group(name)) for name in names], links, title)

@@ -27,7 +27,7 @@ from heedful_town.charter import Charter, read_charter
 from heedful_town.report import report, status, whereabouts
 from heedful_town.settings import NEEDS_A_MODEL, TownSettings, shipped_or
 from heedful_town.state import STATE_FILE, load_state
-from heedful_town.town import Town, open_town
+from heedful_town.town import Town, open_town, reserved
 from heedful_town.typed import obey, plain
 
 LONGEST_SPAN = timedelta(days=365)
@@ -82,11 +82,11 @@ class Shell:
                 raise SetupError(NEEDS_A_MODEL)
             if fresh:
                 async with open_database(self._folder) as database:
-                    with database.reserve("town"):
+                    with reserved(database):
                         await asyncio.to_thread(shutil.rmtree, self._folder)
             async with self._open(host) as town:
                 try:
-                    await _show(town, host, town.state.now + span if span else None)
+                    await _until_signalled(_show(town, host, town.state.now + span if span else None))
                 except AllowanceError as error:
                     print(f"{error} To go on, raise it with --budget.")
                 finally:
@@ -145,12 +145,6 @@ def _chosen(towns: Path, file: str | None, settings: TownSettings) -> Charter:
 
 
 async def _show(town: Town, host: Context, until: datetime | None) -> None:
-    stopping: set[asyncio.Task[None]] = set()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows has no signal handlers in asyncio.
-            asyncio.get_running_loop().add_signal_handler(
-                number, lambda: stopping.add(asyncio.create_task(town.halt()))
-            )
     if sys.stdin.isatty() and sys.stdout.isatty():
         from heedful_town.live import LiveView
 
@@ -159,6 +153,15 @@ async def _show(town: Town, host: Context, until: datetime | None) -> None:
         print(status(town), flush=True)
         town.on_line = lambda line: print(line, flush=True)
         await town.run(until)
+
+
+async def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
+    working = asyncio.create_task(work)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows has no signal handlers in asyncio.
+            asyncio.get_running_loop().add_signal_handler(number, working.cancel)
+    with suppress(asyncio.CancelledError):
+        await working
 
 
 def _await(work: Coroutine[Any, Any, None]) -> None:

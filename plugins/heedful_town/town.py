@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from heedful import (
     Database,
     ModelError,
     OutageError,
+    SetupError,
     VirtualClock,
     open_database,
     open_guest,
@@ -44,6 +45,7 @@ class Town:
         self._encounters = Encounters(self.personas, state, self.narrate)
         self._folder = folder
         self._saving = asyncio.Lock()
+        self._is_saved = True
         self._moving = asyncio.Lock()
         self._running: asyncio.Task[None] | None = None
         self._unusable_in_a_row = 0
@@ -89,6 +91,7 @@ class Town:
     async def save(self) -> None:
         async with self._saving:
             self.state.tokens, self.state.calls = self.allowance.spent, self.allowance.calls
+            self._is_saved = True
             writing = asyncio.create_task(asyncio.to_thread(write_state, self._folder, self.state.model_dump_json()))
             try:
                 await asyncio.shield(writing)
@@ -97,15 +100,16 @@ class Town:
 
     def narrate(self, kind: Kind, text: str) -> None:
         line = Line(at=self.state.now, kind=kind, text=text)
-        self.state.journal = [*self.state.journal, line][-JOURNAL_LINES:]
+        if kind is not Kind.ACT:  # Small steps would crowd out the story.
+            self.state.journal = [*self.state.journal, line][-JOURNAL_LINES:]
+        self._is_saved = False
         self.on_line(line)
 
     async def _live(self, until: datetime | None) -> None:
         while until is None or self.state.now < until:
-            before = self.allowance.calls, self.state.journal
             async with self._moving:
                 await self._step()
-            if before != (self.allowance.calls, self.state.journal):
+            if not self._is_saved or self.state.calls != self.allowance.calls:
                 await self.save()
 
     async def _carry_on(self, persona: Persona) -> None:
@@ -142,6 +146,16 @@ async def _together(work: Iterable[Awaitable[None]]) -> None:
             raise outcome
 
 
+@contextmanager
+def reserved(database: Database) -> Iterator[None]:
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(database.reserve("town"))
+        except SetupError:
+            raise SetupError("That town is running elsewhere. Stop it first, or type at its prompt.") from None
+        yield
+
+
 @asynccontextmanager
 async def open_town(
     host: Context, folder: Path, budget: int, charter: Charter | None = None, *, to_read: bool = False
@@ -150,7 +164,7 @@ async def open_town(
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(folder))
         if not to_read:
-            stack.enter_context(database.reserve("town"))
+            stack.enter_context(reserved(database))
         state = await asyncio.to_thread(load_state, folder) or (State.begin(charter) if charter else None)
         if state is None:
             raise FileNotFoundError(f"There is no town in {folder}.")

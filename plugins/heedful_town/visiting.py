@@ -40,7 +40,8 @@ async def change(town: Town, text: str, person: str) -> str:
     await _record(town, person, f"{place}/{name}", state)
     town.state.things[place][name] = Thing(state=state, startling=True)
     town.narrate(Kind.REACTION, told := f"The {name} at {place} is now {state}")
-    return told
+    is_seen = any(one.life.place == place and not one.is_asleep for one in town.personas.values())
+    return told if is_seen else f"{told} (nobody is there to see it yet)"
 
 
 async def _record(town: Town, person: str, to: str, words: str) -> None:
