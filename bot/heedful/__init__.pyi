@@ -78,8 +78,10 @@ from .llm.prompt import describe_goal as describe_goal
 from .llm.prompt import quote as quote
 from .pictures import Link as Link
 from .pictures import Node as Node
+from .pictures import Spoke as Spoke
 from .pictures import can_draw as can_draw
 from .pictures import draw_graph as draw_graph
+from .pictures import draw_radar as draw_radar
 from .plugins.arguments import split_name as split_name
 from .plugins.declarations import Action as Action
 from .plugins.declarations import Command as Command

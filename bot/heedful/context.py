@@ -95,6 +95,11 @@ class Context:
         return self.turn.scratch.setdefault(self._plugin.name, {})
 
     @property
+    def cache(self) -> dict[str, Any]:
+        """This plugin's, in this agent, until it stops. Erasure does not reach it, so keep nobody's words there."""
+        return self._plugin.cache
+
+    @property
     def goals(self) -> ScopedGoals:
         return ScopedGoals(self._runtime, self.turn)
 

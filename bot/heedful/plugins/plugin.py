@@ -20,6 +20,7 @@ class Plugin:
     """A workspace's managers may switch it off from chat."""
     hooks: tuple[str, ...] = ()
     settings: Any = None
+    cache: dict[str, Any] = field(default_factory=dict, repr=False)
     last_error: str | None = None
     set_aside_until: datetime | None = None
     failures: Counter[str] = field(default_factory=Counter)

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.growth.team import Team
+
+
+@pytest.fixture
+def quick_levels(monkeypatch):
+    monkeypatch.setattr("heedful_growth.maths.levels.LEAST_XP_PER_LEVEL", 15)
+
+
+@pytest.fixture
+def open_team(open_chat):
+    async def start(*others, **options):
+        return Team(await open_chat(only=["growth", *others], **options))
+
+    return start

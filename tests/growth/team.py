@@ -1,0 +1,67 @@
+"""A workspace of people who give the agent outcomes."""
+
+from heedful import Message, Reaction, Turn, tool
+from heedful_growth import books
+from tests.core.plugins import plugin
+
+PEOPLE = [f"person{number}" for number in range(60)]
+
+
+@tool
+async def forecast_weather():
+    """Look the weather up."""
+    return "Dry."
+
+
+@tool
+async def broken_search():
+    """Search the web."""
+    raise OSError("down")
+
+
+@tool(confirm=True)
+async def deploy():
+    """Ship it."""
+    return "Deployed."
+
+
+@tool(confirm=True)
+async def wipe():
+    """Delete it all."""
+    return "Wiped."
+
+
+TOOLS = {"kit": plugin(tools=lambda: [forecast_weather, broken_search, deploy, wipe])}
+
+
+class Team:
+    def __init__(self, chat):
+        self.chat = chat
+
+    def __getattr__(self, name):
+        return getattr(self.chat, name)
+
+    def ctx(self, **details):
+        return self.agent.runtime.context(Turn(Message(**self.event(**details)), self.turn.profile), "growth")
+
+    async def standing(self, **details):
+        return await books.standing(self.ctx(**details), fresh=True)
+
+    async def xp(self, stat=None, **details):
+        earned = (await self.standing(**details)).ledger.earned
+        return earned.get(stat, 0) if stat else sum(earned.values())
+
+    async def react(self, emoji="👍", **details):
+        await self.send(Reaction(emoji=emoji, **self.event(**details)))
+
+    async def manage(self, words):
+        return (await self.say(f"/experiments {words}", user="boss", workspace_manager=True)).text
+
+    async def until_points(self, stat, points, earn):
+        """One person after another does `earn`."""
+        for user in PEOPLE:
+            await earn(user)
+            standing = await self.standing()
+            if standing.ledger.points.get(stat, 0) >= points and not standing.lacks_people:
+                return
+        raise AssertionError(f"{stat} never reached {points} points")
