@@ -3,29 +3,18 @@
 import argparse
 import asyncio
 import time
-from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from dataclasses import replace
-from datetime import timedelta
 from functools import cache
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from heedful import Encoder
 
-from .locomo import Said, read_conversations
 from .stores import HeedfulStore, Mem0Store, heedful_store, mem0_store
+from .talk import read_talk
 
 USUAL, LARGE = 10_000, 100_000
 ROUNDS, QUESTIONS_A_ROUND = 5, 20
-BETWEEN_MESSAGES = timedelta(minutes=5)
-
-
-def history(messages: Sequence[Said], size: int) -> list[Said]:
-    """The messages over and over, as one long channel."""
-    repeated = enumerate(islice(cycle(messages), size))
-    return [replace(said, id=str(i), at=messages[0].at + BETWEEN_MESSAGES * i) for i, said in repeated]
 
 
 async def milliseconds(store: HeedfulStore | Mem0Store, question: str) -> float:
@@ -36,15 +25,13 @@ async def milliseconds(store: HeedfulStore | Mem0Store, question: str) -> float:
 
 
 async def compare(folder: Path) -> None:
-    conversations, encoder = read_conversations(folder), Encoder.load()
-    messages = [said for conversation in conversations for said in conversation.messages]
-    questions = [question.text for conversation in conversations for question in conversation.questions]
-    questions = questions[:: len(questions) // (ROUNDS * QUESTIONS_A_ROUND)]
+    talk, encoder = read_talk(folder), Encoder.load()
+    questions = talk.questions[:: len(talk.questions) // (ROUNDS * QUESTIONS_A_ROUND)]
     fill = cache(encoder.encode)
     async with AsyncExitStack() as stack:
-        peer = await stack.enter_async_context(mem0_store(history(messages, USUAL), encoder, fill))
-        usual = await stack.enter_async_context(heedful_store(history(messages, USUAL), encoder, fill))
-        large = await stack.enter_async_context(heedful_store(history(messages, LARGE), encoder, fill))
+        peer = await stack.enter_async_context(mem0_store(talk.history(USUAL), encoder, fill))
+        usual = await stack.enter_async_context(heedful_store(talk.history(USUAL), encoder, fill))
+        large = await stack.enter_async_context(heedful_store(talk.history(LARGE), encoder, fill))
         stores = (peer, peer.without_keywords(), usual, large)
         times: dict[HeedfulStore | Mem0Store, list[float]] = {store: [] for store in stores}
         first = {store: await milliseconds(store, questions[0]) for store in times}

@@ -11,15 +11,16 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from heedful import Encoder, Encoding, MemoryKind, Message, Person, Place, Scope, open_database
+from heedful import Encoder, Encoding, MemoryKind, Message, Place, Scope, open_database
 from heedful.world.memories import Memories
 from heedful.world.retrieval.terms import STOP_WORDS
 from heedful.world.retrieval.view import Search
 
+from .harness import PLATFORM, WORKSPACE, person
 from .locomo import Said
 
-CHANNEL = Place("benchmark", "team", "chat")
-ASKER = Scope(Person("benchmark", "asker"), CHANNEL)
+CHANNEL = Place(PLATFORM, WORKSPACE, "chat")
+ASKER = Scope(person("asker"), CHANNEL)
 TOP = 10
 
 Encode = Callable[[str], Encoding]
@@ -65,20 +66,21 @@ class Mem0Embedder:
         return [float(value) for value in self._encode(text).vector]
 
 
+def add_history(
+    connection: Connection, memories: Memories, messages: Sequence[Said], fill: Encode, place: Place = CHANNEL
+) -> None:
+    for said in messages:
+        message = Message(id=said.id, person=person(said.speaker), place=place, at=said.at)
+        memories.add(connection, message, MemoryKind.MESSAGE, said.text, fill(said.text))
+
+
 @asynccontextmanager
 async def heedful_store(messages: Sequence[Said], encoder: Encoder | None, fill: Encode) -> AsyncIterator[HeedfulStore]:
     """`fill` encodes the messages and may be cached. Questions always go through `encoder`."""
-
-    def add_all(connection: Connection) -> None:
-        for said in messages:
-            person = Person(CHANNEL.platform, said.speaker, name=said.speaker)
-            message = Message(id=said.id, person=person, place=CHANNEL, at=said.at)
-            memories.add(connection, message, MemoryKind.MESSAGE, said.text, fill(said.text))
-
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder)) as database:
             memories = Memories(database, encoder)
-            await database.write(add_all)
+            await database.write(add_history, memories, messages, fill)
             yield HeedfulStore(memories, messages[-1].at)
 
 

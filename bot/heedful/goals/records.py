@@ -31,14 +31,14 @@ def fingerprint(goal: Goal) -> str:
 
 
 def add(connection: Connection, goal: Goal) -> None:
-    connection.execute(insert(goals), _row(goal))
+    connection.execute(insert(goals), row_of(goal))
     if goal.wake_at:
         announce(connection, WAKE)
 
 
 def save(connection: Connection, changed: Sequence[Goal]) -> None:
     if changed:
-        rows = [{**_row(goal), "saved": goal.id} for goal in changed]
+        rows = [{**row_of(goal), "saved": goal.id} for goal in changed]
         connection.execute(update(goals).where(_c.id == bindparam("saved")), rows)
         announce(connection, WAKE)
 
@@ -83,7 +83,7 @@ def in_status(statuses: Iterable[Status], now: datetime) -> ColumnElement[bool]:
     return _c.status.in_(list(statuses)) & (_c.expires_at.is_(None) | (_c.expires_at > now))
 
 
-def _row(goal: Goal) -> dict[str, Any]:
+def row_of(goal: Goal) -> dict[str, Any]:
     channel = None if goal.destination.place.is_dm else goal.destination.place_key
     return {
         **stamp(goal.scope, Reach.PRIVATE if goal.private else Reach.OWN),

@@ -1,0 +1,95 @@
+"""What the rows of the speed table share: a durable agent, an instant adapter, stored data and a way to report."""
+
+import os
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sqlalchemy import Connection, insert
+
+from heedful import Adapter, Agent, Config, Goal, GoalType, Outgoing, Person, Scope, open_agent, open_database
+from heedful.goals import records
+from heedful.store.schema import goals
+
+PLATFORM, WORKSPACE = "benchmark", "team"
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """One figure and its target, which is a floor or a ceiling."""
+
+    what: str
+    value: float
+    detail: str
+    at_least: float = 0
+    at_most: float = float("inf")
+
+    @property
+    def holds(self) -> bool:
+        return self.at_least <= self.value <= self.at_most
+
+    def __str__(self) -> str:
+        target = f"at least {self.at_least:g}" if self.at_least else f"at most {self.at_most:g}"
+        return f"{'holds ' if self.holds else 'MISSES'} {self.what}: {self.value:.2f}, {target} ({self.detail})"
+
+
+@dataclass
+class Instant(Adapter):
+    """A platform that takes no time."""
+
+    on_send: Callable[[Outgoing], object] = field(default=lambda _outgoing: None)
+    name = PLATFORM
+
+    async def send(self, outgoing: Outgoing) -> str:
+        self.on_send(outgoing)
+        return outgoing.id
+
+
+@asynccontextmanager
+async def durable_agent(
+    adapter: Instant, folder: Path | None = None, *, config: Config | None = None, **options: Any
+) -> AsyncIterator[Agent]:
+    """A connected agent with no model, on fully synced SQLite: in this folder, or else in a temporary one."""
+    with TemporaryDirectory() as temporary:
+        async with (
+            open_database(folder or Path(temporary)) as database,
+            open_agent(config or defaults(), [adapter], database=database, use_model=False, **options) as agent,
+        ):
+            await agent.connect(adapter)
+            yield agent
+
+
+def defaults() -> Config:
+    """The default settings, whatever `config.toml` says."""
+    return Config.of({}, {})
+
+
+def person(name: object) -> Person:
+    return Person(PLATFORM, str(name), WORKSPACE, str(name))
+
+
+def reminder(scope: Scope, description: str, due: datetime, now: datetime) -> Goal:
+    return Goal(
+        id=os.urandom(5).hex(),
+        scope=scope,
+        description=description,
+        trigger="request",
+        type=GoalType.USER,
+        source=os.urandom(8).hex(),
+        due=due,
+        wake_at=due,
+        created_at=now,
+        planned_at=now,
+    )
+
+
+def store_goals(connection: Connection, made: Iterable[Goal]) -> None:
+    connection.execute(insert(goals), [records.row_of(goal) for goal in made])
+
+
+def milliseconds(seconds: Sequence[float]) -> float:
+    return sum(seconds) / len(seconds) * 1000

@@ -1,0 +1,95 @@
+"""A whole turn without the model, committed, beside mem0's add plus search and beside the encoder alone.
+
+Each turn stores its message, searches the channel's memory, and commits and delivers an answer. Without a model only a
+question is searched for, so a plugin searches for every other message, as the prompt for a model would.
+"""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import cache
+from types import SimpleNamespace
+
+from heedful import Context, Encoder, Message, VirtualClock, hookimpl, load_plugins
+from heedful.plugins.sources import Source, installed
+
+from .harness import Instant, Ratio, defaults, durable_agent, milliseconds, person
+from .locomo import Said
+from .stores import CHANNEL, Encode, add_history, mem0_store
+from .talk import BETWEEN_MESSAGES, Talk
+
+TIMES_FASTER = {600: 4, 10_000: 20}
+TIMES_THE_ENCODER = 3
+ROUNDS, TURNS_A_ROUND = 5, 20
+
+Take = Callable[[Said], Awaitable[object]]
+
+
+@hookimpl(trylast=True)
+async def search_anyway(ctx: Context) -> None:
+    if not ctx.turn.relevance:
+        await ctx.memory.search(ctx.event.text)
+
+
+@asynccontextmanager
+async def heedful_turns(history: Sequence[Said], fill: Encode) -> AsyncIterator[Take]:
+    async def take(said: Said) -> None:
+        clock.moment += BETWEEN_MESSAGES
+        message = Message(id=said.id, person=person(said.speaker), place=CHANNEL, at=clock.now(), text=said.text)
+        turn = await agent.receive(message)
+        await agent.idle()
+        if not (turn and turn.taken_in and turn.sent):
+            raise SystemExit(f"{said.text!r} was not stored and answered, so the timing would mean nothing.")
+
+    clock, searcher = VirtualClock(history[-1].at), SimpleNamespace(heedful_without_model=search_anyway)
+    catalog = load_plugins(defaults(), [Source("searcher", lambda: searcher), *installed()])
+    async with durable_agent(Instant(), catalog=catalog, clock=clock) as agent:
+        await agent.runtime.database.write(add_history, agent.runtime.memories, history, fill)
+        yield take
+
+
+async def side_by_side(takers: Sequence[Take], said: Sequence[Said]) -> list[float]:
+    """The mean wall time of each, in milliseconds. The first round only warms up."""
+    times: list[list[float]] = [[] for _ in takers]
+    for first in range(ROUNDS + 1):
+        for take, taken in zip(takers, times, strict=True):
+            for one in said[first :: ROUNDS + 1]:
+                started = time.perf_counter()
+                await take(one)
+                taken += [time.perf_counter() - started] if first else []
+    return [milliseconds(taken) for taken in times]
+
+
+def samples(talk: Talk) -> dict[str, list[Said]]:
+    count, asker = (ROUNDS + 1) * TURNS_A_ROUND, talk.messages[0]
+    kinds = {"message": talk.messages, "question": [replace(asker, text=text) for text in talk.questions]}
+    return {
+        kind: [replace(one, id=f"{kind}{i}") for i, one in enumerate(said[:: len(said) // count][:count])]
+        for kind, said in kinds.items()
+    }
+
+
+async def measure(talk: Talk) -> AsyncIterator[Ratio]:
+    async def add_and_search(said: Said) -> None:
+        peer.add(said)
+        await peer.search(said.text)
+
+    async def encode(said: Said) -> None:
+        encoder.encode(said.text)
+
+    encoder = Encoder.load()
+    fill = cache(encoder.encode)
+    for size, target in TIMES_FASTER.items():
+        history = talk.history(size)
+        async with mem0_store(history, encoder, fill) as peer, heedful_turns(history, fill) as take:
+            for kind, said in samples(talk).items():
+                ours, theirs, alone = await side_by_side([take, add_and_search, encode], said)
+                what = f"A {kind}'s turn at {size:,} memories"
+                yield Ratio(f"{what}, times faster than mem0", theirs / ours, f"{theirs:.1f} / {ours:.1f} ms", target)
+                yield Ratio(
+                    f"{what}, times the encoder",
+                    ours / alone,
+                    f"{ours:.1f} / {alone:.1f} ms",
+                    at_most=TIMES_THE_ENCODER,
+                )
