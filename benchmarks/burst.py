@@ -15,9 +15,9 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from heedful import Outgoing
 from heedful.delivery import outbox
-from heedful.delivery.timer import keep_time
+from heedful.goals import records
 
-from .harness import Instant, Ratio, durable_agent, person, reminder, store_goals
+from .harness import Instant, Ratio, durable_agent, person, reminder, serving
 
 REMINDERS = 10_000
 TIMES_THE_RATE = 5
@@ -66,18 +66,16 @@ async def heedful_seconds() -> float:
         arrivals.note(outgoing.to.person.id)
 
     arrivals, now = Arrivals(), datetime.now(UTC)
-    async with durable_agent(Instant(arrive)) as agent:
+    adapter = Instant(arrive)
+    async with durable_agent(adapter) as agent:
         runtime = agent.runtime
         made = (reminder(person(number).dm, f"water plant {number}", now, now) for number in range(REMINDERS))
-        await runtime.database.write(store_goals, made)
-        started = time.perf_counter()
-        timer = asyncio.create_task(
-            keep_time(agent.due.run, agent.due.next, agent.sweep, runtime.courier.schedule_changed)
-        )
-        await arrivals.of_all()
-        await agent.idle()
-        seconds = time.perf_counter() - started
-        timer.cancel()
+        await runtime.database.write(records.add, *made)
+        async with serving(agent, adapter):
+            started = time.perf_counter()
+            await arrivals.of_all()
+            await agent.idle()
+            seconds = time.perf_counter() - started
         if arrivals.counts.total() != REMINDERS or await runtime.database.read(outbox.count_by_state):
             raise SystemExit("A reminder arrived twice, or is still in the outbox.")
     return seconds

@@ -1,19 +1,16 @@
 """What the rows of the speed table share: a durable agent, an instant adapter, stored data and a way to report."""
 
+import asyncio
 import os
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from sqlalchemy import Connection, insert
-
-from heedful import Adapter, Agent, Config, Goal, GoalType, Outgoing, Person, Scope, open_agent, open_database
-from heedful.goals import records
-from heedful.store.schema import goals
+from heedful import Adapter, Agent, Config, Goal, GoalType, Outgoing, Person, Scope, open_agent, open_database, serve
 
 PLATFORM, WORKSPACE = "benchmark", "team"
 
@@ -37,12 +34,19 @@ class Ratio:
         return f"{'holds ' if self.holds else 'MISSES'} {self.what}: {self.value:.2f}, {target} ({self.detail})"
 
 
-@dataclass
 class Instant(Adapter):
     """A platform that takes no time."""
 
-    on_send: Callable[[Outgoing], object] = field(default=lambda _outgoing: None)
     name = PLATFORM
+
+    def __init__(self, on_send: Callable[[Outgoing], object] = lambda _outgoing: None) -> None:
+        self.on_send = on_send
+        self.connected = asyncio.Event()
+
+    async def run(self, agent: Agent) -> None:
+        await agent.connect(self)
+        self.connected.set()
+        await asyncio.Future()
 
     async def send(self, outgoing: Outgoing) -> str:
         self.on_send(outgoing)
@@ -53,14 +57,25 @@ class Instant(Adapter):
 async def durable_agent(
     adapter: Instant, folder: Path | None = None, *, config: Config | None = None, **options: Any
 ) -> AsyncIterator[Agent]:
-    """A connected agent with no model, on fully synced SQLite: in this folder, or else in a temporary one."""
+    """An agent with no model, on fully synced SQLite: in this folder, or else in a temporary one."""
     with TemporaryDirectory() as temporary:
         async with (
             open_database(folder or Path(temporary)) as database,
             open_agent(config or defaults(), [adapter], database=database, use_model=False, **options) as agent,
         ):
-            await agent.connect(adapter)
             yield agent
+
+
+@asynccontextmanager
+async def serving(agent: Agent, adapter: Instant) -> AsyncIterator[None]:
+    """Runs it as `heedful run` does, from the moment that it is connected."""
+    served = asyncio.create_task(serve(agent))
+    await adapter.connected.wait()
+    try:
+        yield
+    finally:
+        served.cancel()
+        await asyncio.wait([served])
 
 
 def defaults() -> Config:
@@ -85,10 +100,6 @@ def reminder(scope: Scope, description: str, due: datetime, now: datetime) -> Go
         created_at=now,
         planned_at=now,
     )
-
-
-def store_goals(connection: Connection, made: Iterable[Goal]) -> None:
-    connection.execute(insert(goals), [records.row_of(goal) for goal in made])
 
 
 def milliseconds(seconds: Sequence[float]) -> float:

@@ -21,7 +21,7 @@ from .talk import BETWEEN_MESSAGES, Talk
 
 TIMES_FASTER = {600: 4, 10_000: 20}
 TIMES_THE_ENCODER = 3
-ROUNDS, TURNS_A_ROUND = 5, 20
+ROUNDS, TURNS_A_ROUND = 5, 40
 
 Take = Callable[[Said], Awaitable[object]]
 
