@@ -1,6 +1,7 @@
 """`why`: what lay behind the last reply. The trace holds ids and numbers, so forgetting the words forgets them here."""
 
 from datetime import datetime
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -19,7 +20,7 @@ from heedful import (
     show_time,
 )
 
-TABLE = "last_reply"
+TABLE = "jotted"
 MOST_MEMORIES = 5
 QUOTED_CHARACTERS = 100
 
@@ -60,10 +61,9 @@ class Trace(BaseModel):
     tokens: int
 
 
-async def keep_trace(ctx: Context) -> None:
+def jot(ctx: Context) -> dict[str, Any]:
     turn, percept, goal = ctx.turn, ctx.turn.percept, ctx.turn.top_goal
-    if not (isinstance(ctx.event, Message) and turn.sent) or turn.erased or ctx.profile.opted_out:
-        return
+    ctx.scratch[TABLE] = True
     trace = Trace(
         at=ctx.now,
         language=language_of(ctx.event.text),
@@ -79,9 +79,16 @@ async def keep_trace(ctx: Context) -> None:
         tools=[(call.name, call.succeeded) for call in turn.tool_calls],
         tokens=turn.input_tokens + turn.output_tokens,
     )
-    async with ctx.table(TABLE) as table:
-        table.truncate()
-        table.insert({**trace.model_dump(mode="json"), "_message": ctx.event.id})
+    return {"trace": trace.model_dump(mode="json")}
+
+
+async def keep_trace(ctx: Context) -> None:
+    """For what was said with no answer to jot it on, such as a confirmation alone."""
+    is_traced = isinstance(ctx.event, Message) and ctx.turn.sent and not (ctx.turn.erased or ctx.profile.opted_out)
+    if is_traced and TABLE not in ctx.scratch:
+        async with ctx.table(TABLE) as table:
+            table.truncate()
+            table.insert({**jot(ctx), "_message": ctx.event.id})
 
 
 @command(everyday_word=True)
@@ -90,7 +97,7 @@ async def why(ctx: Context) -> str:
     if ctx.profile.opted_out:
         return _OPTED_OUT
     async with ctx.table(TABLE) as table:
-        trace = next(map(Trace.model_validate, table), None)
+        trace = next((Trace.model_validate(note["trace"]) for note in table), None)
     if trace is None:
         return _NOTHING
     goal = await ctx.goals.get(trace.goal) if trace.goal else None

@@ -1,7 +1,7 @@
 """Raises goals from repetition, emotion, interest and the environment, and lets the top one steer the reply."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from heedful import Action, Button, Command, Context, Crisis, GoalType, NewGoal, hookimpl
 
@@ -52,6 +52,11 @@ async def heedful_reply_buttons(ctx: Context) -> list[Button]:
     if (trigger := _steering(ctx)) is None:
         return []
     return [*(await trigger.buttons(ctx) if trigger.buttons else ()), *vetoes.buttons(ctx)]
+
+
+@hookimpl
+async def heedful_jot(ctx: Context) -> dict[str, Any]:
+    return explaining.jot(ctx)
 
 
 @hookimpl(tryfirst=True)  # Before any plugin starts background work.
