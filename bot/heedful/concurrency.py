@@ -59,12 +59,18 @@ class Batcher(Generic[T, R]):
         self._work = work
         self._busy = asyncio.Lock()
         self._items: list[T] = []
-        self._next: asyncio.Task[R] | None = None
+        self._next: tuple[asyncio.Task[R], asyncio.Event] | None = None
 
     async def __call__(self, item: T) -> R:
         self._items.append(item)
-        self._next = self._next or asyncio.create_task(self._run())
-        return await asyncio.shield(self._next)
+        task, ended = self._next = self._next or self._start()
+        await ended.wait()  # Like a shield, it leaves the work running if this caller is cancelled, but costs less.
+        return task.result()
+
+    def _start(self) -> tuple[asyncio.Task[R], asyncio.Event]:
+        task, ended = asyncio.create_task(self._run()), asyncio.Event()
+        task.add_done_callback(lambda _: ended.set())
+        return task, ended
 
     async def _run(self) -> R:
         async with self._busy:

@@ -2,8 +2,9 @@
 
 import logging
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import Connection, func, select, union_all
+from sqlalchemy import Connection, Executable, func, select, union_all
 
 from ..chat.events import Tick
 from ..chat.people import NOBODY
@@ -45,8 +46,8 @@ class Due:
             for booking in await database.write(jobs.claim_due, platform, now):
                 runtime.tasks.spawn(self._run_job(booking, now))
 
-    def _with_room(self) -> list[str]:
-        return sorted(platform for platform in self.platforms if not self._runtime.courier.is_full(platform))
+    def _with_room(self) -> tuple[str, ...]:
+        return tuple(sorted(platform for platform in self.platforms if not self._runtime.courier.is_full(platform)))
 
     async def _run_job(self, booking: jobs.Booking, claimed_at: datetime) -> None:
         """A booking that is left alone comes due again after its lease, and so waits for its plugin to be back."""
@@ -75,8 +76,12 @@ class Due:
         return True
 
 
-def _earliest(connection: Connection, platforms: list[str]) -> datetime | None:
-    # One minimum for each table and platform, since each of those is a single step in an index.
+def _earliest(connection: Connection, platforms: tuple[str, ...]) -> datetime | None:
+    return min(filter(None, connection.scalars(_minima(platforms))), default=None)
+
+
+@cache
+def _minima(platforms: tuple[str, ...]) -> Executable:
+    """One for each table and platform, since each of those is a single step in an index."""
     tables = (schema.goals, schema.outbox, schema.jobs)
-    minima = (select(func.min(t.c.wake_at)).where(t.c.platform == platform) for t in tables for platform in platforms)
-    return min(filter(None, connection.scalars(union_all(*minima))), default=None)
+    return union_all(*(select(func.min(t.c.wake_at)).where(t.c.platform == name) for t in tables for name in platforms))

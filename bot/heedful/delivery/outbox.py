@@ -21,6 +21,13 @@ _INSERT = insert(outbox)
 _DELETE = delete(outbox).where(_c.id.in_(bindparam("ids", expanding=True)))
 _PARCELS = select(_c.body, _c.attempts).order_by(_c.position)
 _FAILURES = _PARCELS.where(_c.person == bindparam("owner"), _c.state == FAILED)
+_DUE = (
+    select(_c.id)
+    .where(_c.platform == bindparam("platform"), _c.wake_at <= bindparam("now"))
+    .order_by(_c.wake_at, _c.position)
+    .limit(bindparam("limit"))
+    .with_for_update(skip_locked=True)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +55,7 @@ def enqueue(connection: Connection, parcels: list[Parcel], now: datetime) -> lis
 
 
 def claim_due(connection: Connection, platform: str, now: datetime, limit: int) -> list[Parcel]:
-    due = select(_c.id).where(_c.platform == platform, _c.wake_at <= now).order_by(_c.wake_at, _c.position).limit(limit)
-    ids = connection.scalars(due.with_for_update(skip_locked=True)).all()
+    ids = connection.scalars(_DUE, {"platform": platform, "now": now, "limit": limit}).all()
     if not ids:
         return []
     connection.execute(update(outbox).where(_c.id.in_(ids)).values(attempts=_c.attempts + 1, wake_at=now + LEASE))

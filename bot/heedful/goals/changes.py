@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import ColumnElement, Connection, bindparam
 
 from ..chat.events import Departure, Event
 from ..chat.people import Person
@@ -23,6 +23,11 @@ UNDATED_LIFETIME = timedelta(days=1)
 OVERDUE_LIFETIME = timedelta(days=14)
 OPEN = (Status.ACTIVE, Status.WAITING)
 DELETED = Phrase("(a deleted message)", "(삭제된 메시지)")
+
+_IS_TWIN = goals.c.fingerprint == bindparam("fingerprint")
+_OPEN_TWINS = records.Query(_IS_TWIN, records.in_status(OPEN, records.NOW))
+_OPEN_OR_VETOED_TWINS = records.Query(_IS_TWIN, records.in_status((*OPEN, Status.DISMISSED), records.NOW))
+_OWNERS_OPEN = records.Query(goals.c.person == bindparam("owner"), records.in_status(OPEN, records.NOW))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,15 +60,10 @@ class Editor:
         self._check_welcome(connection, goal)
 
         # A veto holds for as long as the goal would have lived, but never against what is asked for.
-        blocking = records.in_status(OPEN if asked else (*OPEN, Status.DISMISSED), self.now)
-        for twin in records.select_goals(
-            connection, goals.c.fingerprint == records.fingerprint(goal), blocking, limit=1
-        ):
+        values = {"fingerprint": records.fingerprint(goal), "owner": event.person.key, "now": self.now}
+        for twin in (_OPEN_TWINS if asked else _OPEN_OR_VETOED_TWINS).find(connection, values, limit=1):
             return None if twin.status is Status.DISMISSED else Change(twin, twin)
-        if (
-            records.count(connection, records.owned_by(event.person), records.in_status(OPEN, self.now))
-            >= MAX_OPEN_GOALS
-        ):
+        if _OWNERS_OPEN.count(connection, values) >= MAX_OPEN_GOALS:
             if asked:
                 raise UserError(f"You have {MAX_OPEN_GOALS:,} open goals, which is the limit. Finish or cancel some.")
             return None
@@ -72,10 +72,8 @@ class Editor:
 
     def _revise(self, connection: Connection, revision: Revision) -> Change:
         scope = self.event.scope
-        found = records.select_goals(connection, goals.c.id == revision.goal_id, records.reachable(scope))
-        if not found:
+        if (before := records.reached(connection, scope, revision.goal_id)) is None:
             raise UserError("I can't find that goal here.")
-        [before] = found
         manages_it = self.event.manager and scope.place_key in (before.scope.place_key, before.destination.place_key)
         if scope.person not in (before.scope.person, before.recipient) and not manages_it:
             raise UserError("That one is somebody else's, so only they can change it.")

@@ -1,10 +1,9 @@
 """Turns the goals that have fallen due into parcels, in the transaction that moves those goals on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam
 
 from ..chat.people import Person
 from ..delivery import outbox
@@ -13,10 +12,13 @@ from ..store.preferences import Preferences, Profile
 from ..store.schema import goals
 from . import records
 from .goal import Goal
-from .notices import Notice, Occasion
+from .notices import Notice, Occasion, Subject
 from .nudging import move_on, plan_nudge
 
 BATCH = 500
+
+_ANYBODY = Profile()
+_SCHEDULED = records.Query(goals.c.person == bindparam("owner"), goals.c.wake_at.is_not(None))
 
 
 def follow_up(connection: Connection, preferences: Preferences, platform: str, now: datetime) -> list[Parcel]:
@@ -28,7 +30,7 @@ def follow_up(connection: Connection, preferences: Preferences, platform: str, n
 
     # A snoozed nudge was asked for, so like a reminder it keeps to no etiquette.
     asked = [goal for goal in due if goal.is_reminder or goal.snoozed_until]
-    moved_on = [move_on(goal, profiles.get(goal.scope.person, Profile()), now) for goal in asked]
+    moved_on = [move_on(goal, profiles.get(goal.scope.person, _ANYBODY), now) for goal in asked]
     records.save(connection, moved_on)
     parcels = [_parcel(Occasion.REMINDER, [goal], now) for goal in asked]
 
@@ -40,7 +42,7 @@ def follow_up(connection: Connection, preferences: Preferences, platform: str, n
 def _nudge(
     connection: Connection, preferences: Preferences, person: Person, profile: Profile, now: datetime
 ) -> list[Parcel]:
-    scheduled = records.select_goals(connection, records.owned_by(person), goals.c.wake_at.is_not(None))
+    scheduled = _SCHEDULED.find(connection, {"owner": person.key})
     deadlines = [goal for goal in scheduled if goal.is_deadline and not goal.snoozed_until]
     nudge = plan_nudge(deadlines, profile, now)
     records.save(connection, nudge.moved_on)
@@ -54,7 +56,7 @@ def _parcel(occasion: Occasion, named: Sequence[Goal], now: datetime) -> Parcel:
     first = named[0]
     return Parcel(
         to=first.destination,
-        content=Notice.about(occasion, *(replace(goal, edition=goal.edition + 1) for goal in named)),
+        content=Notice(occasion, tuple(Subject(goal.id, goal.edition + 1, goal.due) for goal in named)),
         origin=first.scope,
         scheduled_for=min(goal.wake_at or now for goal in named),
         created_at=now,

@@ -55,7 +55,7 @@ class Notice:
         current = [
             (goal, subject) for goal, subject in found if goal.edition == subject.edition or not self.is_follow_up
         ]
-        return [replace(goal, due=subject.due) for goal, subject in current]
+        return [goal if goal.due == subject.due else replace(goal, due=subject.due) for goal, subject in current]
 
 
 def confirmation(change: Change) -> Notice | None:

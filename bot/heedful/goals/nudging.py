@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from typing import Any
 
 from ..store.preferences import Profile, ProfileChanges
 from .changes import expiry
@@ -38,16 +39,15 @@ def plan_nudge(deadlines: Sequence[Goal], profile: Profile, now: datetime) -> Nu
 def move_on(goal: Goal, profile: Profile, now: datetime) -> Goal:
     """The goal after a follow-up. However many occurrences a series has missed, it catches up once."""
     assert goal.wake_at and goal.due
-    has_passed = goal.due <= now
-    goal = replace(goal, edition=goal.edition + 1, snoozed_until=None, failure=None, nudged_at=now)
-    if has_passed and goal.recurrence:
-        following = goal.recurrence.after(now)
-        if following:
-            goal = replace(goal, due=following.astimezone(UTC), planned_at=now, nudged_at=None)
+    changes: dict[str, Any] = {"edition": goal.edition + 1, "snoozed_until": None, "failure": None, "nudged_at": now}
+    series = goal.recurrence
+    if series and goal.due <= now:
+        if following := series.after(now):
+            changes |= {"due": following.astimezone(UTC), "planned_at": now, "nudged_at": None}
         else:
-            goal = replace(goal, recurrence=None)  # Its last occurrence is snoozed, and expires, as a one-off does.
-    if goal.is_reminder and not goal.recurrence:
-        goal = replace(goal, status=Status.REMINDED)
+            series = None  # Its last occurrence is snoozed, and expires, as a one-off does.
+    status = Status.REMINDED if goal.is_reminder and not series else goal.status
+    goal = replace(goal, **changes, recurrence=series, status=status)
     return replace(goal, wake_at=next_wake(goal, profile, now), expires_at=expiry(goal))
 
 

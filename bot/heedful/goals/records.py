@@ -1,24 +1,67 @@
 """Goals in the database: the whole goal as JSON, beside the columns that queries need."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cache, cached_property
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
+from sqlalchemy import BindParameter, ColumnElement, Connection, Select, bindparam, func, insert, select, update
 
 from ..chat.people import Person, Scope
 from ..store.database import announce
 from ..store.keys import digest
 from ..store.schema import goals
-from ..store.scope import Reach, stamp, visible
+from ..store.scope import READER, READER_PLACE, Reach, reader, stamp, visible_to_reader
 from .goal import Goal, Status
 
 WAKE = "wake"
 """Announced so that every worker's timer looks again, and a reminder does not depend on the one that took it."""
+NOW: BindParameter[datetime] = bindparam("now")
+NO_LIMIT = 2**31 - 1
+
+Values = Mapping[str, object]
 
 _GOAL = TypeAdapter(Goal)
 _c = goals.c
+_ADD = insert(goals)
+_SAVE = update(goals).where(_c.id == bindparam("saved"))
+_BY_ID = select(_c.id, _c.body).where(_c.id.in_(bindparam("ids", expanding=True)))
+_DUE = (
+    select(_c.body)
+    .where(_c.platform == bindparam("platform"), _c.wake_at <= NOW)
+    .order_by(_c.wake_at)
+    .limit(bindparam("limit"))
+    .with_for_update(skip_locked=True)
+)
+
+
+class Query:
+    """The goals that meet some conditions. One that is run often is kept, and given its values as parameters, because
+    building a statement costs several times what running it does.
+
+    It checks no scope, so what is shown to people must come with `within` or `reachable`.
+    """
+
+    def __init__(self, *conditions: ColumnElement[bool]) -> None:
+        self._conditions = conditions
+
+    def find(self, connection: Connection, values: Values, limit: int | None = None, offset: int = 0) -> list[Goal]:
+        """Soonest first."""
+        page = {"limit": NO_LIMIT if limit is None else limit, "offset": offset}
+        return [_GOAL.validate_json(body) for body in connection.scalars(self._page, {**values, **page}).all()]
+
+    def count(self, connection: Connection, values: Values) -> int:
+        return connection.scalar(self._count, values) or 0
+
+    @cached_property
+    def _page(self) -> Select[str]:
+        ordered = select(_c.body).where(*self._conditions).order_by(_c.due.nulls_last(), _c.created_at, _c.id)
+        return ordered.limit(bindparam("limit")).offset(bindparam("offset"))
+
+    @cached_property
+    def _count(self) -> Select[int]:
+        return select(func.count()).select_from(goals).where(*self._conditions)
 
 
 def fingerprint(goal: Goal) -> str:
@@ -30,71 +73,80 @@ def fingerprint(goal: Goal) -> str:
     return digest(scope.person.key, scope.place_key, goal.type, words, due, rule, audience, goal.parent)
 
 
-def add(connection: Connection, goal: Goal) -> None:
-    connection.execute(insert(goals), row_of(goal))
-    if goal.wake_at:
+def add(connection: Connection, *made: Goal) -> None:
+    connection.execute(_ADD, [_lasting_columns(goal) | _changing_columns(goal) for goal in made])
+    if any(goal.wake_at for goal in made):
         announce(connection, WAKE)
 
 
 def save(connection: Connection, changed: Sequence[Goal]) -> None:
     if changed:
-        rows = [{**row_of(goal), "saved": goal.id} for goal in changed]
-        connection.execute(update(goals).where(_c.id == bindparam("saved")), rows)
+        connection.execute(_SAVE, [{**_changing_columns(goal), "saved": goal.id} for goal in changed])
         announce(connection, WAKE)
 
 
-def select_goals(
-    connection: Connection, *conditions: ColumnElement[bool], limit: int | None = None, offset: int = 0
-) -> list[Goal]:
-    """Soonest first. It checks no scope, so what is shown to people must come with `within` or `reachable`."""
-    query = select(_c.body).where(*conditions).order_by(_c.due.nulls_last(), _c.created_at, _c.id)
-    return [_GOAL.validate_json(body) for body in connection.scalars(query.limit(limit).offset(offset or None))]
-
-
-def count(connection: Connection, *conditions: ColumnElement[bool]) -> int:
-    return connection.scalar(select(func.count()).select_from(goals).where(*conditions)) or 0
+def select_goals(connection: Connection, *conditions: ColumnElement[bool]) -> list[Goal]:
+    """A `Query` that is run once."""
+    return Query(*conditions).find(connection, {})
 
 
 def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Goal]:
-    return {goal.id: goal for goal in select_goals(connection, _c.id.in_(list(ids)))}
+    rows = connection.execute(_BY_ID, {"ids": list(ids)}).all()
+    return {goal_id: _GOAL.validate_json(body) for goal_id, body in rows}
 
 
 def claim_due(connection: Connection, platform: str, now: datetime, limit: int) -> list[Goal]:
-    query = select(_c.body).where(_c.platform == platform, _c.wake_at <= now).order_by(_c.wake_at).limit(limit)
-    return [_GOAL.validate_json(body) for body in connection.scalars(query.with_for_update(skip_locked=True))]
+    bodies = connection.scalars(_DUE, {"platform": platform, "now": now, "limit": limit}).all()
+    return [_GOAL.validate_json(body) for body in bodies]
 
 
-def within(scope: Scope) -> ColumnElement[bool]:
-    """The goals that may be listed here. A DM also lists the reminders that others have set for its person."""
-    seen = visible(goals, scope)
-    return seen | (_c.recipient == scope.person.key) if scope.place.is_dm else seen
+def within(*, in_dm: bool) -> ColumnElement[bool]:
+    """The goals that a reader may list. A DM also lists the reminders that others have set for its person."""
+    seen = visible_to_reader(goals, in_dm=in_dm)
+    return seen | (_c.recipient == READER) if in_dm else seen
 
 
-def reachable(scope: Scope) -> ColumnElement[bool]:
-    """The goals that may be fetched by id here: also the person's private ones, and reminders to be posted here."""
-    return within(scope) | (owned_by(scope.person) & (_c.place == scope.place_key)) | (_c.recipient == scope.place_key)
+def reachable(*, in_dm: bool) -> ColumnElement[bool]:
+    """The goals that a reader may fetch by id: also their private ones, and reminders to be posted in their place."""
+    return within(in_dm=in_dm) | ((_c.person == READER) & (_c.place == READER_PLACE)) | (_c.recipient == READER_PLACE)
+
+
+def reached(connection: Connection, scope: Scope, goal_id: str) -> Goal | None:
+    """The goal with this id, if it may be fetched here."""
+    return next(iter(_one(scope.place.is_dm).find(connection, {**reader(scope), "goal": goal_id})), None)
 
 
 def owned_by(person: Person) -> ColumnElement[bool]:
     return _c.person == person.key
 
 
-def in_status(statuses: Iterable[Status], now: datetime) -> ColumnElement[bool]:
+def in_status(statuses: Iterable[Status], now: datetime | BindParameter[datetime]) -> ColumnElement[bool]:
     return _c.status.in_(list(statuses)) & (_c.expires_at.is_(None) | (_c.expires_at > now))
 
 
-def row_of(goal: Goal) -> dict[str, Any]:
+@cache
+def _one(in_dm: bool) -> Query:
+    return Query(_c.id == bindparam("goal"), reachable(in_dm=in_dm))
+
+
+def _lasting_columns(goal: Goal) -> dict[str, Any]:
+    """They are never written again, which spares their indexes."""
     channel = None if goal.destination.place.is_dm else goal.destination.place_key
     return {
         **stamp(goal.scope, Reach.PRIVATE if goal.private else Reach.OWN),
         "id": goal.id,
         "platform": goal.scope.place.platform,
         "recipient": goal.recipient.key if goal.recipient else channel,
-        "status": goal.status,
-        "fingerprint": fingerprint(goal),
         "source": goal.source,
         "parent": goal.parent,
         "created_at": goal.created_at,
+    }
+
+
+def _changing_columns(goal: Goal) -> dict[str, Any]:
+    return {
+        "status": goal.status,
+        "fingerprint": fingerprint(goal),
         "due": goal.due,
         "wake_at": goal.wake_at,
         "expires_at": goal.expires_at,

@@ -1,14 +1,16 @@
 """`ctx.goals`: the goals that one person may see and change in one place."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection, bindparam
 
 from ..delivery import outbox
 from ..delivery.parcel import Parcel
 from ..plugins.answers import checked
 from ..store.schema import goals
+from ..store.scope import READER, READER_PLACE, reader
 from . import records
 from .changes import Editor
 from .goal import Change, Goal, NewGoal, Revision, Status
@@ -39,16 +41,13 @@ class ScopedGoals:
 
     async def find(self, limit: int | None = None, offset: int = 0, **only: Unpack[GoalFilter]) -> list[Goal]:
         """Soonest first."""
-        return await self._runtime.database.read(
-            records.select_goals, *self._conditions(only), limit=limit, offset=offset
-        )
+        return await self._runtime.database.read(self._query(only).find, self._values(only), limit, offset)
 
     async def count(self, **only: Unpack[GoalFilter]) -> int:
-        return await self._runtime.database.read(records.count, *self._conditions(only))
+        return await self._runtime.database.read(self._query(only).count, self._values(only))
 
     async def get(self, goal_id: str) -> Goal | None:
-        wanted = (goals.c.id == goal_id) & records.reachable(self._turn.event.scope)
-        return next(iter(await self._runtime.database.read(records.select_goals, wanted)), None)
+        return await self._runtime.database.read(records.reached, self._turn.event.scope, goal_id)
 
     async def apply(self, *proposals: NewGoal | Revision, confirm: bool = True) -> list[Change]:
         """Commit all of these or, with a `UserError`, none. What happens to a reminder or deadline is confirmed."""
@@ -71,18 +70,24 @@ class ScopedGoals:
                 parcels.append(turn.parcel(notice, now, private=turn.answers_privately or goal.private))
         return changes, outbox.enqueue(connection, parcels, now)
 
-    def _conditions(self, only: GoalFilter) -> list[ColumnElement[bool]]:
-        scope, c = self._turn.event.scope, goals.c
-        conditions = [
-            records.reachable(scope) if only.get("unlisted") else records.within(scope),
-            records.in_status(only.get("statuses", [Status.ACTIVE]), self._runtime.clock.now()),
-        ]
-        if not only.get("everyones"):
-            conditions.append(records.owned_by(scope.person) | (c.recipient == scope.person.key))
-        if only.get("dated"):
-            conditions.append(c.due.is_not(None))
-        if "source" in only:
-            conditions.append((c.place == scope.place_key) & (c.source == only["source"]))
-        if "parent" in only:
-            conditions.append(c.parent == only["parent"])
-        return conditions
+    def _query(self, only: GoalFilter) -> records.Query:
+        filters = frozenset(name for name, value in only.items() if value or name in ("source", "parent"))
+        return _query(self._turn.event.place.is_dm, frozenset(only.get("statuses", [Status.ACTIVE])), filters)
+
+    def _values(self, only: GoalFilter) -> records.Values:
+        return {**only, **reader(self._turn.event.scope), "now": self._runtime.clock.now()}
+
+
+@cache
+def _query(in_dm: bool, statuses: frozenset[Status], filters: frozenset[str]) -> records.Query:
+    c, seen = goals.c, records.reachable if "unlisted" in filters else records.within
+    conditions = [seen(in_dm=in_dm), records.in_status(statuses, records.NOW)]
+    if "everyones" not in filters:
+        conditions.append((c.person == READER) | (c.recipient == READER))
+    if "dated" in filters:
+        conditions.append(c.due.is_not(None))
+    if "source" in filters:
+        conditions.append((c.place == READER_PLACE) & (c.source == bindparam("source")))
+    if "parent" in filters:
+        conditions.append(c.parent == bindparam("parent"))
+    return records.Query(*conditions)

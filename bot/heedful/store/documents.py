@@ -3,9 +3,10 @@
 import json
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, select
 from tinydb.storages import Storage
 from tinydb.table import Table
 
@@ -48,18 +49,29 @@ class Address(NamedTuple):
 
 _c = schema.documents.c
 _ONE = select(_c.body).where(*(key == bindparam(key.name) for key in schema.documents.primary_key))
-_OF_THE_CORE = select(_c.name, _c.holder, _c.body).where(
-    _c.plugin == CORE,
-    _c.name.in_(bindparam("names", expanding=True)),
-    _c.holder.in_(bindparam("holders", expanding=True)),
+_OF_HOLDERS = select(_c.holder, _c.body).where(
+    _c.plugin == CORE, _c.name == bindparam("name"), _c.holder.in_(bindparam("holders", expanding=True))
 )
 
 
-def load_many(connection: Connection, addresses: Sequence[Address]) -> list[Documents]:
-    """Several of the core's own tables, in one query."""
-    wanted = {"names": list({a.name for a in addresses}), "holders": list({a.holder for a in addresses})}
-    found = {(name, holder): body for name, holder, body in connection.execute(_OF_THE_CORE, wanted)}
-    return [found.get((address.name, address.holder), {}) for address in addresses]
+def load_alike(connection: Connection, addresses: Sequence[Address]) -> list[Documents]:
+    """Any number of the core's own tables that have one name, in one query."""
+    wanted = {"name": addresses[0].name, "holders": [address.holder for address in addresses]}
+    found = dict(connection.execute(_OF_HOLDERS, wanted).all())
+    return [found.get(address.holder, {}) for address in addresses]
+
+
+def load_few(connection: Connection, *addresses: Address) -> list[Documents]:
+    """A handful of tables, in one query."""
+    keys = {f"{key}{n}": value for n, one in enumerate(addresses) for key, value in one._asdict().items()}
+    return [body or {} for body in connection.execute(_side_by_side(len(addresses)), keys).one()]
+
+
+@cache
+def _side_by_side(count: int) -> Executable:
+    keys = schema.documents.primary_key
+    bodies = (select(_c.body).where(*(key == bindparam(f"{key.name}{n}") for key in keys)) for n in range(count))
+    return select(*(body.scalar_subquery() for body in bodies))
 
 
 def load(connection: Connection, address: Address) -> Documents:

@@ -87,11 +87,11 @@ class Preferences:
 
     def standing(self, connection: Connection, scope: Scope) -> Standing:
         addresses = [_profile_of(scope.person), _watch_of(scope), _switches_of(scope)]
-        profile, watch, switches = documents.load_many(connection, addresses)
+        profile, watch, switches = documents.load_few(connection, *addresses)
         return Standing(self._profile(profile), bool(watch), frozenset(_only(switches).get("disabled", ())))
 
     def profiles(self, connection: Connection, people: Sequence[Person]) -> dict[Person, Profile]:
-        stored = documents.load_many(connection, [_profile_of(person) for person in people]) if people else []
+        stored = documents.load_alike(connection, [_profile_of(person) for person in people]) if people else []
         return dict(zip(people, map(self._profile, stored), strict=True))
 
     def update_profile(self, connection: Connection, person: Person, **changes: Unpack[ProfileChanges]) -> Profile:

@@ -2,9 +2,12 @@
 
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, FromClause, bindparam
+from sqlalchemy import BindParameter, ColumnElement, FromClause, bindparam
 
 from ..chat.people import Scope
+
+READER: BindParameter[str] = bindparam("reader")
+READER_PLACE: BindParameter[str] = bindparam("reader_place")
 
 
 class Reach(StrEnum):
@@ -22,7 +25,7 @@ def visible(table: FromClause, scope: Scope) -> ColumnElement[bool]:
 
 def visible_to_reader(table: FromClause, *, in_dm: bool) -> ColumnElement[bool]:
     """The same, for a statement that is built once and then run with `reader(scope)` among its parameters."""
-    return _rule(table, in_dm, bindparam("reader_place"), bindparam("reader"))
+    return _rule(table, in_dm, READER_PLACE, READER)
 
 
 def reader(scope: Scope) -> dict[str, str]:
