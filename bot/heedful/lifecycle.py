@@ -1,6 +1,7 @@
 """Opening an agent, and keeping it going on the real clock or a virtual one."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Iterable, Sequence
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 30
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def load_plugins(config: Config, sources: Iterable[Source] | None = None) -> Catalog:
@@ -77,6 +79,7 @@ async def open_agent(
 
 async def serve(agent: Agent) -> None:
     """Run the adapters and the timer until a signal, or until no adapter is left. Turns in flight then finish."""
+    _calm_the_collector()
     runtime, stop = agent.runtime, asyncio.Event()
     timer = asyncio.create_task(keep_time(agent.due.run, agent.due.next, agent.sweep, runtime.courier.schedule_changed))
     adapters = asyncio.gather(*(_run_adapter(agent, adapter) for adapter in runtime.adapters.values()))
@@ -120,6 +123,13 @@ async def _run_adapter(agent: Agent, adapter: Adapter) -> bool:
         agent.due.platforms.discard(adapter.name)
         return False
     return True
+
+
+def _calm_the_collector() -> None:
+    """By default it would spend a third of a burst of reminders going through modules and parcels that are in use."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @cache
