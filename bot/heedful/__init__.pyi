@@ -14,7 +14,6 @@ from .chat.events import Message as Message
 from .chat.events import Press as Press
 from .chat.events import Quote as Quote
 from .chat.events import Reaction as Reaction
-from .chat.events import Tick as Tick
 from .chat.onboarding import Finding as Finding
 from .chat.onboarding import Onboarding as Onboarding
 from .chat.people import NOBODY as NOBODY
@@ -28,6 +27,7 @@ from .chat.replies import Reply as Reply
 from .chat.splitting import split_markdown as split_markdown
 from .chat.text import Phrase as Phrase
 from .chat.text import escape as escape
+from .chat.text import in_quotes as in_quotes
 from .chat.text import language_of as language_of
 from .chat.text import replace_times as replace_times
 from .chat.text import shorten as shorten
@@ -116,7 +116,6 @@ from .world.knowledge.timeline import Tense as Tense
 from .world.memory import Memory as Memory
 from .world.memory import MemoryKind as MemoryKind
 from .world.memory import Recalled as Recalled
-from .world.percept import Conversation as Conversation
 from .world.percept import Crisis as Crisis
 from .world.percept import Percept as Percept
 from .world.retrieval.terms import terms_of as terms_of

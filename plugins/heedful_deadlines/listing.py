@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from heedful import Context, Goal, Phrase, Status, escape, shorten, show_time
+from heedful import Context, Goal, Phrase, Status, escape, in_quotes, show_time
 
 MAX_TITLE = 80
 
@@ -16,7 +16,7 @@ _FAILED = Phrase("**not delivered**: {reason}", "**전달 실패**: {reason}")
 
 def summary(ctx: Context, goal: Goal, language: str, occurrence: datetime | None = None) -> str:
     """One line of Markdown: its words, its time, and whom it concerns."""
-    facts = [f"“{escape(shorten(goal.description, MAX_TITLE))}”"]
+    facts = [in_quotes(goal.description, MAX_TITLE)]
     if due := occurrence or goal.due:
         is_overdue = goal.is_deadline and goal.status is Status.ACTIVE and due < ctx.now
         when = show_time(due)

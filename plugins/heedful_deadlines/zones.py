@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from heedful import UserError, did_you_mean, escape, shorten, zone_names
+from heedful import UserError, did_you_mean, in_quotes, zone_names
 
 MAX_SUGGESTIONS = 25
 
@@ -46,7 +46,7 @@ def find_zone(typed: str) -> str:
     if zone := known.get(wanted) or known.get(wanted.removesuffix(" time")) or known.get(wanted.partition(",")[0]):
         return zone
     hint = did_you_mean(wanted, known) or " Name a large city near you, or a zone such as Europe/Berlin."
-    raise UserError(f"I don't know a time zone called “{escape(shorten(typed, 40))}”.{hint}")
+    raise UserError(f"I don't know a time zone called {in_quotes(typed, 40)}.{hint}")
 
 
 def suggest_zones(typed: str) -> list[str]:

@@ -11,6 +11,7 @@ from heedful import (
     Phrase,
     asked_share,
     escape,
+    in_quotes,
     language_of,
     shorten,
     show_time,
@@ -83,7 +84,7 @@ async def gathered(ctx: Context) -> str:
     lines = [
         *(_DUE(language, title=escape(g.description), when=show_time(g.due)) for g in dated[:MOST_DATES] if g.due),
         *(
-            f"**{escape(memory.speaker)}**, {show_time(memory.at)}: “{escape(shorten(memory.text, QUOTED_CHARACTERS))}”"
+            f"**{escape(memory.speaker)}**, {show_time(memory.at)}: {in_quotes(memory.text, QUOTED_CHARACTERS)}"
             for memory in await _said(ctx, topic)
             if all(goal.source != memory.message_id for goal in dated)
         ),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from statistics import mode
 
-from heedful import Context, Goal, Phrase, escape, language_of, shorten, show_time
+from heedful import Context, Goal, Phrase, in_quotes, language_of, show_time
 
 LONGEST_TITLE = 80
 
@@ -13,7 +13,7 @@ _OVERDUE = Phrase("{title}, **overdue** since {when}", "{title}, **기한 지남
 
 
 def title(goal: Goal) -> str:
-    return f"“{escape(shorten(goal.description, LONGEST_TITLE))}”"
+    return in_quotes(goal.description, LONGEST_TITLE)
 
 
 def with_date(deadline: Goal, now: datetime, language: str) -> str:

@@ -20,7 +20,7 @@ from heedful import (
     command,
     escape,
     hookimpl,
-    shorten,
+    in_quotes,
     show_time,
 )
 
@@ -139,7 +139,7 @@ def _failures(plugins: Sequence[str]) -> str:
 
 
 def _quoted(found: Memory) -> str:
-    return f"“{escape(shorten(found.text, 120))}”"
+    return in_quotes(found.text, 120)
 
 
 def _counted(count: int, noun: str) -> str:

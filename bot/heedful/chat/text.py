@@ -26,6 +26,11 @@ def shorten(text: str, limit: int) -> str:
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
+def in_quotes(text: str, limit: int) -> str:
+    """People's words for a reply: shortened, escaped and in quotation marks."""
+    return f"“{escape(shorten(text, limit))}”"
+
+
 def show_time(moment: datetime) -> str:
     """A placeholder that each adapter shows in the reader's zone. Discord understands it as it is."""
     return f"<t:{int(moment.timestamp())}:f>"

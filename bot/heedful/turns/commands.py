@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from ..chat.events import BaseEvent, CommandCall, Message, Press
 from ..chat.replies import Reply, as_reply
-from ..chat.text import escape, shorten
+from ..chat.text import in_quotes
 from ..errors import UserError, did_you_mean
 from ..plugins.arguments import split_arguments, split_name, takes_free_text
 from ..plugins.catalog import Catalog
@@ -42,7 +42,7 @@ async def run_command(runtime: Runtime, turn: Turn, call: CommandCall) -> list[R
     turn.answers_privately = command is None or command.private
     if command is None:
         hint = did_you_mean(call.name, available) or f" `{prefix}help` lists them."
-        return [Reply(f"There is no command called “{escape(shorten(call.name, 40))}” here.{hint}")]
+        return [Reply(f"There is no command called {in_quotes(call.name, 40)} here.{hint}")]
     if command.manager and not call.manager:
         return [Reply(f"Only someone who can manage this channel can use `{command.name}`.", private=True)]
     return await _answer(runtime, turn, command, call, usage=f"\nUsage: `{prefix}{command.usage}`")

@@ -17,8 +17,7 @@ from heedful import (
     UserError,
     action,
     command,
-    escape,
-    shorten,
+    in_quotes,
     show_time,
 )
 
@@ -141,9 +140,7 @@ async def _choose(ctx: Context, which: str) -> Goal:
     words = set(key_words(which))
     named = [goal for goal in listed if words and words <= set(key_words(goal.description))]
     if len(named) != 1 or which.isdecimal():
-        trouble = (
-            f"{len(named)} goals match “{escape(shorten(which, 40))}”. " if words and not which.isdecimal() else ""
-        )
+        trouble = f"{len(named)} goals match {in_quotes(which, 40)}. " if words and not which.isdecimal() else ""
         raise UserError(f"{trouble}Which one? Give its number from `{ctx.command_prefix}goals`.")
     return named[0]
 
