@@ -5,12 +5,13 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import delete, select, true
+from sqlalchemy import delete, select, true, update
 
 from heedful import Edit, MemoryKind, Message, Person, Place, Scope, temporary_database
 from heedful.store.schema import memories as table
 from heedful.testing.chat import MONDAY_MORNING
 from heedful.world.memories import MOST_WITHDRAWN, Memories
+from heedful.world.retrieval.cache import staleness
 from heedful.world.retrieval.view import LOAD_BATCH, Search
 
 
@@ -166,3 +167,27 @@ async def test_a_search_returns_exactly_what_its_scope_may_see(steps):
             await stream.say(text, where=where, kind=kind)
             found = await stream.find("kayak", asker, limit=100, replies=True)
             assert set(found) == {text for text, origin in said.items() if may_see(asker, *origin)}
+
+
+async def test_a_hurried_search_of_a_place_that_is_slow_to_load_reads_its_newest_memories(stream, monkeypatch):
+    for name, value in {"LOAD_BATCH": 2, "PATIENCE_SECONDS": 0, "STAND_IN_MEMORIES": 3}.items():
+        monkeypatch.setattr(f"heedful.world.retrieval.view.{name}", value)
+    await stream.say("the old kumquat", *(f"filler {number}" for number in range(10)), "the new kumquat")
+    assert await stream.find("kumquat", hurried=True) == ["the new kumquat"]
+    assert stream.memories.is_loading(DM)
+    await stream.memories.finish_loading(DM)
+    assert sorted(await stream.find("kumquat", hurried=True)) == ["the new kumquat", "the old kumquat"]
+
+
+async def test_another_workers_edit_is_read_again_without_loading_the_whole_place(stream):
+    await stream.say("the code word is kumquat", "lunch was good")
+    await stream.find("kumquat")
+    views = stream.memories.views
+    loaded = views.get(DM.place_key)
+    edit = update(table).where(table.c.text.contains("kumquat")).values(text="papaya").returning(table.c.id)
+    edited = await stream.database.write(lambda connection: connection.scalars(edit).all())
+    views.drop_stale(staleness(DM.place_key, edited))
+    assert (await stream.find("papaya"), await stream.find("kumquat")) == (["papaya"], [])
+    assert views.get(DM.place_key) is loaded
+    views.drop_stale(staleness(DM.place_key, ()))
+    assert views.get(DM.place_key) is None

@@ -17,7 +17,7 @@ from .encoder import Encoder, Encoding, Vectors
 from .importance import LOWEST_IMPORTANCE, estimate_importance
 from .knowledge.evidence import resting_on
 from .memory import ECHO_KINDS, OWN_KINDS, Memory, MemoryKind, Recalled
-from .retrieval.cache import ViewCache
+from .retrieval.cache import ViewCache, staleness
 from .retrieval.reads import reads
 from .retrieval.vectors import pack_vector, unpack_vector
 from .retrieval.view import Search, View
@@ -47,7 +47,7 @@ class Memories:
         self.views = ViewCache(encoder)
         self._database = database
         self._accesses: deque[tuple[int, datetime]] = deque(maxlen=MOST_UNSAVED_ACCESSES)
-        self._embedding = asyncio.Lock()
+        self._loading, self._embedding = asyncio.Lock(), asyncio.Lock()
 
     def add(self, connection: Connection, event: Event, kind: MemoryKind, text: str, encoding: Encoding | None) -> int:
         is_own = kind in OWN_KINDS
@@ -98,8 +98,21 @@ class Memories:
                 await self._database.write(view.settle)
             found = await self._database.read(view.search, search)
             self.views.weigh(search.scope.place_key)
+            if found is None and search.hurried and (stand_in := view.stand_in(search.scope)):
+                while found is None:
+                    found = await self._database.read(stand_in.search, search)
         self._accesses.extend([(recalled.memory.id, search.now) for recalled in found if recalled.fits])
         return found
+
+    def is_loading(self, scope: Scope) -> bool:
+        view = self.views.get(scope.place_key)
+        return bool(view and view.is_loading)
+
+    async def finish_loading(self, scope: Scope) -> None:
+        async with self._loading:
+            while (view := self.views.get(scope.place_key)) and view.is_loading:
+                await self._database.read(view.load_more)
+                self.views.weigh(scope.place_key)
 
     def lacks_vectors(self, scope: Scope) -> bool:
         view = self.views.get(scope.place_key)
@@ -136,8 +149,9 @@ class Memories:
             for place in (row.place, Person.from_key(row.person).dm.place_key):
                 seen_in[place].add(row.id)
         for place, ids in seen_in.items():
-            announce(connection, STALE, place)
-            if len(ids) > MOST_WITHDRAWN:
+            are_many = len(ids) > MOST_WITHDRAWN
+            announce(connection, STALE, staleness(place, () if are_many else ids))
+            if are_many:
                 self.views.drop(place)
             elif view := self.views.get(place):
                 view.withdraw(ids)

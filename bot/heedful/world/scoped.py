@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, true
 
+from ..chat.events import Message
 from ..errors import UserError
 from ..store import schema
 from . import memories
@@ -65,8 +66,11 @@ class ScopedMemory:
                 encoding=turn.encoding if query == event.text else None,
                 replies=replies,
                 during=event.id,
+                hurried=isinstance(event, Message),  # Its hooks have seconds, whereas a command can wait.
             )
         )
+        if runtime.memories.is_loading(event.scope):
+            runtime.background.spawn(runtime.memories.finish_loading(event.scope))
         if runtime.memories.lacks_vectors(event.scope):
             runtime.background.spawn(runtime.memories.embed_missing(event.scope))
         found = [recalled for recalled in found if recalled.relevance >= least]

@@ -1,13 +1,20 @@
 """Holds the views of the places that were searched most recently, within a memory bound."""
 
+import asyncio
 import threading
 from collections import OrderedDict
+from collections.abc import Iterable
 
 from ...chat.people import Scope
 from ..encoder import Encoder
 from .view import View
 
 INDEX_BYTES = 128 * 2**20
+
+
+def staleness(place: str, ids: Iterable[int]) -> str:
+    """Tells `drop_stale` that these memories of a place have changed or, with none, that any may have."""
+    return f"{','.join(map(str, ids))} {place}"
 
 
 class ViewCache:
@@ -47,7 +54,12 @@ class ViewCache:
             self._views.pop(place, None)
             self.nbytes -= self._sizes.pop(place, 0)
 
-    def drop_stale(self, place: str) -> None:
-        """A worker has changed this place's memories or, if none is named, any place's."""
-        for stale in [place] if place else list(self._views):
-            self.drop(stale)
+    def drop_stale(self, announced: str) -> None:
+        """Act, from the event loop, on a worker's `staleness`. With "", any place's memories may have changed."""
+        ids, _, place = announced.partition(" ")
+        if not ids:
+            for stale in [place] if place else list(self._views):
+                self.drop(stale)
+        elif view := self.get(place):
+            view.doubt(set(map(int, ids.split(","))))
+            asyncio.get_running_loop().run_in_executor(None, view.withdraw_doubted)

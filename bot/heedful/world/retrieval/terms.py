@@ -30,7 +30,9 @@ _STOP_WORDS = """
     say says said tell told mention mentions mentioned anyone anybody anything someone something please
     happened happening talk talked discuss discussed
     나 내 저 제 너 우리 그 이 것 거 좀 뭐 뭐야 뭐지 뭐였지 뭐라고 무슨 무엇 어떤 언제 언제야 언제지 언제였지
-    어디 어디야 어디지 어디였지 누 누구 누구야 왜 어떻게 했지 했어 했나요 했더라 있어 있지 있었어 있었지 말했어 말했지
+    어디 어디야 어디지 어디였지 누 누구 누구야 왜 어떻게 어디서 어딨어 어딨지
+    뭐예요 뭔가요 뭐더라 뭐였더라 언제예요 언제인가요 언제더라 어디예요 어디인가요 어디더라 누구지 누구예요 누구였지
+    해 해요 하지 하나요 했지 했어 했나요 했더라 있어 있지 있었어 있었지 말했어 말했지
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 

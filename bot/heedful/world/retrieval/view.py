@@ -1,6 +1,7 @@
 """Keeps an index in step with the stored memories that one place can see."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ from .reads import reads
 
 # A large place loads in steps this size, so that it never keeps a database thread from other work for long.
 LOAD_BATCH = 250
+PATIENCE_SECONDS = 2.0
+STAND_IN_MEMORIES = 2000
 
 
 @dataclass(frozen=True)
@@ -36,27 +39,49 @@ class Search:
     """Whether the agent's own replies may be returned."""
     during: str | None = None
     """The id of the message being answered, which is no answer to itself."""
+    hurried: bool = False
+    """Whether the newest memories will do, while a large place is still loading."""
 
 
 class View:
     """Rows are the truth: new ones are picked up at each search, and changed ones are read again.
 
-    Every method blocks, and may be called from any thread.
+    Every method but `stand_in` and `doubt` blocks, and may be called from any thread.
     """
 
-    def __init__(self, scope: Scope, encoder: Encoder | None) -> None:
+    def __init__(self, scope: Scope, encoder: Encoder | None, after: int = 0) -> None:
         self.index = Index(encoder.dimensions if encoder else 0)
         self.unembedded: deque[int] = deque()
         """Ids of the memories that have no vector from this encoder, oldest first."""
-        self.is_settled = False
-        """False while a transaction that changes its rows may be open: always at first, when nobody could tell it."""
+        self._has_settled = False
+        self._doubted: deque[Collection[int]] = deque()
         self._encoder = encoder
         self._reads = reads(scope.place.is_dm)
         self._reader = reader(scope)
         self._withdrawn: set[int] = set()
         self._unloaded: list[int] = []
-        self._newest = 0
+        self._newest = after
+        self._opened = time.monotonic()
         self._lock = threading.Lock()
+
+    @property
+    def is_settled(self) -> bool:
+        """False while a transaction that changes its rows may be open: always at first, when nobody could tell it."""
+        return self._has_settled and not (self._doubted or self._withdrawn)
+
+    @property
+    def is_loading(self) -> bool:
+        return bool(self._unloaded)
+
+    def stand_in(self, scope: Scope) -> "View | None":
+        """A view of the newest memories alone, if this one has been loading for long and is far from them."""
+        just_before = self._unloaded[-STAND_IN_MEMORIES - 1 : -STAND_IN_MEMORIES]
+        is_overdue = time.monotonic() - self._opened >= PATIENCE_SECONDS
+        return View(scope, self._encoder, after=just_before[0]) if just_before and is_overdue else None
+
+    def load_more(self, connection: Connection) -> None:
+        with self._lock:
+            self._catch_up(connection)
 
     def search(self, connection: Connection, search: Search) -> list[Recalled] | None:
         """None if it must be called again: there is more to load, or something to settle."""
@@ -77,19 +102,28 @@ class View:
 
     def withdraw(self, ids: Collection[int]) -> None:
         """Take out memories that are being edited or deleted, until `settle` sees what became of them."""
+        self.doubt(ids)
+        self.withdraw_doubted()
+
+    def doubt(self, ids: Collection[int]) -> None:
+        """The half of `withdraw` that cannot wait: no search begins until these are settled."""
+        self._doubted.append(ids)
+
+    def withdraw_doubted(self) -> None:
         with self._lock:
-            self.index.remove(ids)
-            self._withdrawn.update(ids)
-            self.is_settled = False
+            while self._doubted:
+                self._withdrawn.update(self._doubted[0])
+                self.index.remove(self._doubted.popleft())
 
     def settle(self, connection: Connection) -> None:
         """Run it as a write, so that it comes after the transactions that withdrew memories."""
+        self.withdraw_doubted()
         with self._lock:
             self.index.remove(self._withdrawn)  # A search may have loaded them again before the commit.
             for entry in self._read(connection, self._withdrawn):
                 self.index.restore(entry)
             self._withdrawn.clear()
-            self.is_settled = True
+            self._has_settled = True
 
     def set_vectors(self, vectors: Mapping[int, bytes]) -> None:
         with self._lock:
