@@ -13,6 +13,7 @@ from heedful import Encoding, LinearHead, Percept, hash_ngrams, split_sentences
 from .complexity import FENCE, complexity
 from .lexicon import HANGUL, Lexicon
 from .mood import NOTHING, Reading, combine, interpret
+from .others import as_the_speakers
 
 WEIGHTS = Path(__file__).parent / "weights"
 MAX_SENTENCES = 48
@@ -40,7 +41,7 @@ class Reader:
 
     def read(self, text: str, encoding: Encoding | None = None) -> Percept:
         """A message that shows no intent is a question if it looks like one, else something to take note of."""
-        readings = [self._read_sentence(*sentence) for sentence in _prose(text, encoding)]
+        readings = [as_the_speakers(said, self._read_sentence(said, vector)) for said, vector in _prose(text, encoding)]
         whole = combine(readings) if readings else NOTHING
         return Percept(
             intents=whole.intents or ("information_query" if "?" in text else "task",),

@@ -22,6 +22,7 @@ def _any_of(english: str, korean: str) -> re.Pattern[str]:
 
 
 _SELF = _any_of("i|im|ive|id|me|my|myself|we", "[가-힣]")  # Korean leaves the speaker unsaid.
+_IN_IT = _any_of("i|im|ive|id|me|myself|we|us", "[가-힣]")
 _ASKS_FOR_COACHING = _any_of("coach me|i need (?:some )?coaching", "코칭 ?(?:좀 ?)?해|고민 ?상담")
 _ASKS_FOR_ADVICE = _any_of(
     """what should i do|what do i do|dont know (?:what to do|how to|whether)|any advice|need (?:some )?advice|
@@ -97,6 +98,8 @@ def brings_a_difficulty(text: str, percept: Percept, encoding: Encoding | None =
         return True
     if not _SELF.search(said) or percept.valence > NOT_CHEERFUL or "goal_query" in percept.intents:
         return False
+    if not (_IN_IT.search(said) or "emotional" in percept.intents):  # "My colleague is stressed" is only news.
+        return _has_the_signs(text, said, percept)
     odds = _log_odds(text, encoding)
     return odds >= SURE or (odds > UNLIKELY and _has_the_signs(text, said, percept))
 

@@ -139,3 +139,25 @@ def test_any_text_gets_a_whole_reading_within_range(reader, text):
     assert percept.intents
     assert set(percept.intents) <= set(INTENTS)
     assert EMOTIONS[percept.emotion].valence * percept.valence >= 0 or percept.emotion in ("surprise", "confusion")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Maya is really stressed and anxious about the audit",
+        "my brother's furious and he can't sleep",
+        'the client wrote "I am so angry, this is terrible"',
+        "동생이 요즘 너무 불안해하고 힘들어해",
+    ],
+)
+def test_somebody_elses_distress_is_not_the_speakers(read, text):
+    percept = read(text)
+    assert percept.valence < 0
+    assert not calls_for_support(percept)
+
+
+@pytest.mark.parametrize(
+    "text", ["my boss is furious with me and I'm terrified", "so stressed and anxious", "너무 불안하고 힘들어"]
+)
+def test_distress_that_includes_the_speaker_is_theirs(read, text):
+    assert calls_for_support(read(text))

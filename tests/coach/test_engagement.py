@@ -29,6 +29,7 @@ def test_a_difficulty_is_recognised(text):
     "text",
     [
         "so stressed",
+        "my colleague is really overwhelmed and anxious this week",
         "what are the symptoms of burnout in software teams?",
         "my manager moved the planning meeting to the big room",
         "ugh this stupid regex keeps failing, how do I match a newline?",
