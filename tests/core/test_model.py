@@ -272,3 +272,19 @@ async def test_a_plugin_gets_validated_structured_output(open_core, model, answe
     assert (await chat.say("/colour")).text == expected
     assert model.requests[0]["model"] == "claude-haiku-5-5"
     assert model.requests[0]["output_config"]["format"]["schema"]["required"] == ["name"]
+
+
+async def test_the_model_knows_the_commands_and_that_it_cannot_erase(claude, model):
+    await claude.say("please forget what I told you")
+    [system] = model.requests[0]["system"]
+    assert "/help, /plugins" in system["text"]
+    assert "cannot erase" in system["text"]
+
+
+async def test_in_a_channel_the_model_is_shown_what_others_have_promised_there(open_chat, model):
+    chat = await open_chat(only=["deadlines"], model=model)
+    await chat.say("I'll send the deck by Thursday", user="ben", channel="launch", thread="elsewhere")
+    await chat.say("I'll pay the fine by Friday", user="ben")
+    await chat.say("what is due?", channel="launch")
+    assert "send the deck (ben's deadline" in model.last_prompt
+    assert "pay the fine" not in model.last_prompt

@@ -28,10 +28,19 @@ add a few words at most.
 - Goals marked `this_turn` were just handled for this message. Do not create them again; fix one only if it is wrong.
 - Never work out a date yourself. Give tools the time as words, in English, such as "next friday 5pm" or "in 2 hours".
 - If you do not know or remember something, say so. Never ask for a secret shown as, say, [password hidden]."""
+_COMMANDS = """
+- People can type these commands, which you cannot run: {names}. Name one where it does what they want. You cannot \
+erase or stop remembering anything yourself, so never say that you have."""
 
 MESSAGE_SHARE, GOALS_SHARE, CONTEXT_SHARE = 0.7, 0.25, 0.6
 """Each part may take this share of the room that the parts before it have left. History gets the rest."""
 DETAIL_TREND = 0.15
+
+
+def system_prompt(commands: Iterable[str], prefix: str) -> str:
+    """It is the same for every turn in a workspace."""
+    names = ", ".join(f"{prefix}{name}" for name in sorted(commands))
+    return SYSTEM + (_COMMANDS.format(names=names) if names else "")
 
 
 def quote(tag: str, text: str, **attributes: object) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..chat.events import Message
+from ..goals.goal import Goal
 from ..goals.scoped import ScopedGoals
 from ..plugins.dispatcher import PluginError
 from ..runtime import Runtime
@@ -13,7 +14,7 @@ from ..world.percept import Crisis
 from ..world.scoped import ScopedMemory
 from .attachments import read_attachments
 from .model import ModelError, text_of
-from .prompt import SYSTEM, build_messages
+from .prompt import build_messages, system_prompt
 from .steering import tier_parameters
 from .tokens import cut_to, estimate
 from .toolbox import Toolbox
@@ -38,7 +39,9 @@ _UNUSABLE = {
 async def converse(runtime: Runtime, turn: Turn, show: Callable[[str], None]) -> str:
     """The model's answer to the turn's message, passed to `show` as it grows."""
     settings, toolbox = runtime.model.settings, Toolbox(runtime, turn)
-    request: dict[str, Any] = {"system": [{"type": "text", "text": SYSTEM, "cache_control": {"type": "ephemeral"}}]}
+    prefix = runtime.adapters[turn.event.place.platform].command_prefix
+    system = system_prompt(runtime.available(runtime.catalog.commands, turn), prefix)
+    request: dict[str, Any] = {"system": [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}]}
     request |= tier_parameters(settings, turn.policy)
     if definitions := toolbox.definitions(settings.prompt_tokens // 2):
         request["tools"] = definitions
@@ -76,13 +79,21 @@ async def _opening(runtime: Runtime, turn: Turn, room: int) -> list[dict[str, An
         context = []
     return build_messages(
         turn,
-        goals=await ScopedGoals(runtime, turn).find(GOALS_SHOWN, dated=True),
+        goals=await _goals(runtime, turn),
         context=context,
         history=await ScopedMemory(runtime, turn).recent(HISTORY_MESSAGES),
         files=files,
         now=runtime.clock.now(),
         room=room - estimate([file for file in files if file["type"] == "text"]),
     )
+
+
+async def _goals(runtime: Runtime, turn: Turn) -> list[Goal]:
+    """Their own, then what others have promised in this channel, so that "what is due?" takes no second call."""
+    goals = ScopedGoals(runtime, turn)
+    own = await goals.find(GOALS_SHOWN, dated=True)
+    everyones = [] if turn.event.place.is_dm else await goals.find(GOALS_SHOWN, dated=True, everyones=True)
+    return list({goal.id: goal for goal in (*own, *everyones)}.values())[:GOALS_SHOWN]
 
 
 async def _stream(
