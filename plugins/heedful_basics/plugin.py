@@ -30,6 +30,10 @@ WELCOME = Phrase(
     "`{prefix}memory`로 기억하는 내용을 보고, `{prefix}forget`으로 지우고, `{prefix}optout`으로 기억을 끌 수 있어요.",
 )
 NO_MODEL = "No language model is set up, so I can't hold a conversation, but the rest works."
+USE_THE_BUTTONS = Phrase(
+    "If that answers a message of mine, please use its buttons: without a language model I can't tell which you mean.",
+    "제 메시지에 대한 답이라면 그 아래 버튼을 눌러 주세요. 언어 모델 없이는 어느 것인지 알 수 없어요.",
+)
 WATCH_NOTICE = (
     "{name} has asked me to watch this channel. From now on I remember what is said here, recall it here, and "
     "follow up privately on the deadlines that you mention. Anyone can opt out with `{prefix}optout`."
@@ -43,6 +47,10 @@ _ASKS_FOR_HELP = re.compile(
 _ACKNOWLEDGES = re.compile(
     r"(?:(?:ok(?:ay)?|cool|great|nice|perfect|got it|thanks|thank you|thx|ty|cheers|a lot|so much|"
     r"고마워요?|감사(?:합니다|해요)?|알[았겠]어요?|알겠습니다|넵|ㅇㅋ|ㄱㅅ)\W*){1,3}",
+    re.IGNORECASE,
+)
+_ANSWERS_A_BUTTON = re.compile(
+    r"(?:yes|yeah|yep|sure|no|nope|undo|응|네|아니요?|되돌려 ?줘)(?:,? (?:please|pls|thanks|that|it))?\W*",
     re.IGNORECASE,
 )
 
@@ -116,11 +124,13 @@ def heedful_commands() -> list[Command]:
 
 @hookimpl
 async def heedful_without_model(ctx: Context) -> Reply | None:
-    """Two things that need no conversation: "what can you do?" and "thanks"."""
+    """What needs no conversation: "what can you do?", "thanks", and a typed "yes"."""
     if ctx.turn.sent or ctx.turn.crisis is not Crisis.NONE:
         return None
     if _ASKS_FOR_HELP.fullmatch(ctx.event.text):
         return Reply(_overview(ctx) if ctx.model.available else f"{NO_MODEL}\n{_overview(ctx)}", private=True)
+    if _ANSWERS_A_BUTTON.fullmatch(ctx.event.text.strip()):
+        return Reply(USE_THE_BUTTONS(language_of(ctx.event.text)))
     return Reply("👍") if _ACKNOWLEDGES.fullmatch(ctx.event.text.strip()) else None
 
 
