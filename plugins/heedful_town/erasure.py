@@ -10,11 +10,10 @@ from heedful_town.town import Town
 Echoes = Callable[[str], bool]
 
 
-async def erase(town: Town, person: str) -> None:
+async def erase(town: Town, visits: Sequence[Visit]) -> None:
     async with town.standstill():
-        if visits := [visit for visit in town.state.visits if visit.person == person]:
-            await _remove_echoes(town, visits)
-        town.state.visits = [visit for visit in town.state.visits if visit.person != person]
+        await _remove_echoes(town, visits)
+        town.state.visits = [visit for visit in town.state.visits if visit not in visits]
         await town.save()
     await town.database.scrub()
 

@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from heedful import Command, Context, Crisis, File, Job, Option, Reply, UserError, command, escape, hookimpl
+from heedful import Command, Context, Crisis, Deletion, File, Job, Option, Reply, UserError, command, escape, hookimpl
 from heedful_town import channel, hosting, visiting
 from heedful_town.erasure import erase
 from heedful_town.report import report, status, whereabouts
@@ -62,29 +62,42 @@ async def _visit(ctx: Context, town: Town, action: Deed, text: str) -> str | Rep
         return f"**{escape(name)}:** {escape(answer)}"
     if ctx.profile.opted_out:
         raise UserError("You have opted out, and the town would have to remember your words.")
-    return escape(await (visiting.whisper if action == "whisper" else visiting.change)(town, text, ctx.person.key))
+    async with ctx.table("visits") as visits:  # A platform need not say whose message was deleted. This does.
+        visits.insert({"_message": ctx.event.id})
+    do = visiting.whisper if action == "whisper" else visiting.change
+    return escape(await do(town, text, ctx.person.key, ctx.event.id))
 
 
-async def _visits(ctx: Context) -> dict[Path, list[Visit]]:
-    states = {folder: await asyncio.to_thread(load_state, folder) for folder in await hosting.all_folders(ctx)}
-    return {
-        folder: theirs
-        for folder, state in states.items()
-        if state and (theirs := [visit for visit in state.visits if visit.person == ctx.person.key])
-    }
+async def _own_visits(ctx: Context, folder: Path) -> list[Visit]:
+    state = await asyncio.to_thread(load_state, folder)
+    return [visit for visit in (state.visits if state else ()) if visit.person == ctx.person.key]
+
+
+async def _take_back(ctx: Context, folder: Path, visits: list[Visit]) -> None:
+    if visits:
+        async with hosting.visit(ctx, folder) as town:
+            await erase(town, visits)
+
+
+@hookimpl
+async def heedful_observe(ctx: Context) -> None:
+    if isinstance(ctx.event, Deletion):
+        folder = hosting.folder_of(ctx)
+        deleted = [visit for visit in await _own_visits(ctx, folder) if visit.message == ctx.event.id]
+        ctx.spawn(_take_back(ctx, folder, deleted))
 
 
 @hookimpl
 async def heedful_export(ctx: Context) -> list[dict[str, Any]]:
-    return [visit.model_dump(mode="json") for visits in (await _visits(ctx)).values() for visit in visits]
+    folders = await hosting.all_folders(ctx)
+    return [visit.model_dump(mode="json") for folder in folders for visit in await _own_visits(ctx, folder)]
 
 
 @hookimpl
 async def heedful_erase(ctx: Context) -> None:
     async def everywhere() -> None:
-        for folder in await _visits(ctx):
-            async with hosting.visit(ctx, folder) as town:
-                await erase(town, ctx.person.key)
+        for folder in await hosting.all_folders(ctx):
+            await _take_back(ctx, folder, await _own_visits(ctx, folder))
 
     # A large town may outlast the hook's time limit, and must be finished all the same.
     await asyncio.shield(everywhere())

@@ -71,6 +71,8 @@ class Visit(BaseModel):
     """A real person's words, which are the town's only personal data."""
 
     person: str
+    message: str = ""
+    """The id of the command that carried them."""
     at: datetime
     to: str
     words: str

@@ -23,32 +23,32 @@ async def interview(town: Town, text: str) -> tuple[str, str]:
     return persona.name, await persona.answer(question)
 
 
-async def whisper(town: Town, text: str, person: str) -> str:
+async def whisper(town: Town, text: str, person: str, message: str = "") -> str:
     persona, words = _addressed(town, text, "whisper NAME THOUGHT")
     if len(persona.life.noticed) >= MOST_UNHEEDED:
         raise UserError(f"{escape(persona.name)} has enough to think about until the town moves on.")
-    await _record(town, person, persona.name, words)
+    await _record(town, Visit(person=person, message=message, at=town.state.now, to=persona.name, words=words))
     await persona.remember(thought := f"Inner voice: {words}", Source.VOICE)
     persona.life.noticed.append(thought)
     return f"{persona.name} hears an inner voice."
 
 
-async def change(town: Town, text: str, person: str) -> str:
+async def change(town: Town, text: str, person: str, message: str = "") -> str:
     if not (found := _CHANGE.fullmatch(one_line(text))):
         raise UserError("Name an object and its new state, as in `change the stove is burning`.")
     (place, name), state = _thing(town, found[1]), _within_limit(found[2])
-    await _record(town, person, f"{place}/{name}", state)
+    await _record(town, Visit(person=person, message=message, at=town.state.now, to=f"{place}/{name}", words=state))
     town.state.things[place][name] = Thing(state=state, startling=True)
     town.narrate(Kind.REACTION, told := f"The {name} at {place} is now {state}")
     is_seen = any(one.life.place == place and not one.is_asleep for one in town.personas.values())
     return told if is_seen else f"{told} (nobody is there to see it yet)"
 
 
-async def _record(town: Town, person: str, to: str, words: str) -> None:
+async def _record(town: Town, visit: Visit) -> None:
     """On disk before the words go anywhere else, so that erasure always finds them."""
     if len(town.state.visits) >= MOST_VISITS:
         raise UserError(f"A town takes {MOST_VISITS:,} whispers and changes in all.")
-    town.state.visits.append(Visit(person=person, at=town.state.now, to=to, words=words))
+    town.state.visits.append(visit)
     await town.save()
 
 
