@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from heedful import Message
+from heedful import NOBODY, Deletion, Message
 from tests.town.stand_in import prompt_of, stand_in
 
 HERE = {"channel": "story"}
@@ -138,3 +138,16 @@ async def test_peoples_words_are_exported_and_erased_wherever_they_spread(open_s
     assert b"quokka" not in on_disk(tmp_path)
     assert b"marzipan" in on_disk(tmp_path)
     assert "barn dance" in (await chat.wait(minutes=5)).text
+
+
+@pytest.mark.parametrize("named", [{}, {"person": NOBODY}], ids=["author named", "author unknown"])
+async def test_deleting_the_message_behind_a_whisper_erases_that_whisper(open_story, tmp_path, named):
+    chat = await open_story()
+    await chat.say("/town start", **MANAGER)
+    await chat.say("town whisper Cy you heard that a quokka escaped", id="regretted", **HERE)
+    await chat.say("town whisper Ada think of marzipan", **HERE)
+    await chat.wait(minutes=5)
+    assert b"quokka" in on_disk(tmp_path)
+    await chat.send(Deletion(**chat.event(id="regretted", addressed=False, **HERE) | named))
+    assert b"quokka" not in on_disk(tmp_path)
+    assert b"marzipan" in on_disk(tmp_path)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Text, cast, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Text, cast, delete, select, true, update
 
 from ..chat.events import Event
 from ..chat.people import Person
@@ -100,6 +100,15 @@ def shared_tables_with(connection: Connection, word: str) -> list[Address]:
     return _tables(connection, schema.documents.c.person.is_(None), word)
 
 
+def stamped_author(connection: Connection, message_id: str) -> Person | None:
+    """Whose message this was, by the documents that plugins stamped with it. It reads every table."""
+    for address in _tables(connection, true(), message_id):
+        for document in documents.load(connection, address).values():
+            if message_id in _messages_of(document):
+                return Person.from_key(document[PERSON_STAMP])
+    return None
+
+
 def _forget(connection: Connection, runtime: "Runtime", condition: ColumnElement[bool]) -> list[Said]:
     said = [Said(*row) for row in connection.execute(select(*_memories[Said._fields]).where(condition))]
     runtime.memories.forget(connection, condition)
@@ -141,11 +150,14 @@ async def _remove_documents_about(runtime: "Runtime", said: Iterable[Said]) -> N
     stamps = {(one.person, one.message_id) for one in said if one.message_id}
 
     def is_about(document: Mapping[str, Any]) -> bool:
-        stamp = document.get(MESSAGE_STAMP)
-        messages = stamp if isinstance(stamp, list) else [stamp]
-        return any((document.get(PERSON_STAMP), message) in stamps for message in messages)
+        return any((document.get(PERSON_STAMP), message) in stamps for message in _messages_of(document))
 
     await _remove_documents(runtime, {person for person, _ in stamps}, MESSAGE_STAMP, is_about)
+
+
+def _messages_of(document: Mapping[str, Any]) -> list[Any]:
+    stamp = document.get(MESSAGE_STAMP)
+    return stamp if isinstance(stamp, list) else [stamp]
 
 
 async def _remove_documents(

@@ -56,6 +56,12 @@ def stage_of(connection: Connection, event: Event) -> Stage:
     return Stage(connection.scalar(select(inbox.c.stage).where(inbox.c.key == key_of(event))) or Stage.FINISHED)
 
 
+def heard_message(connection: Connection, event: Event) -> bool:
+    """Whether the message that this event is about was recorded."""
+    key = digest(event.scope.place_key, "message", event.id, "")
+    return connection.scalar(select(inbox.c.key).where(inbox.c.key == key)) is not None
+
+
 def mark_taken_in(connection: Connection, event: Event) -> None:
     _advance(connection, _TAKE_IN, event)
 

@@ -15,6 +15,7 @@ from ..clock import zone_names
 from ..goals import records
 from ..goals.changes import reschedule
 from ..plugins.dispatcher import PluginError
+from ..privacy.erasure import stamped_author
 from ..runtime import Runtime
 from ..store import inbox
 from ..store.database import StorageError
@@ -135,5 +136,7 @@ def _arguments(event: Event) -> dict[str, Any]:
 
 def _with_author(connection: Connection, deletion: Deletion) -> Event:
     raised = records.select_goals(connection, goals.c.place == deletion.scope.place_key, goals.c.source == deletion.id)
-    author = memories.author_of(connection, deletion) or next((goal.scope.person for goal in raised), NOBODY)
-    return replace(deletion, person=author)
+    author = memories.author_of(connection, deletion) or next((goal.scope.person for goal in raised), None)
+    if author is None and inbox.heard_message(connection, deletion):  # A typed command leaves no memory.
+        author = stamped_author(connection, deletion.id)
+    return replace(deletion, person=author or NOBODY)
