@@ -14,7 +14,6 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.patch_stdout import patch_stdout
 from rich.console import Console
-from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
 from tzlocal import get_localzone_name
@@ -22,7 +21,7 @@ from tzlocal import get_localzone_name
 from heedful import Adapter, Agent, Config, File, Message, Outgoing, Person, Press, Tasks, open_agent, serve, shorten
 
 from .buttons import NumberedButtons
-from .display import printable
+from .display import ChatMarkdown, printable
 from .reloading import Reloader
 
 QUIT = ("/quit", "/exit")
@@ -81,9 +80,7 @@ class Terminal(Adapter):
         reply = outgoing.reply
         self._show_above_prompt("")
         rows = Table.grid(padding=(0, 2))
-        # Markdown joins lines that chat platforms keep apart.
-        body = printable(outgoing.spelled_text).replace("\n", "  \n")
-        rows.add_row(Text("bot", "bold cyan"), Markdown(body, hyperlinks=False))
+        rows.add_row(Text("bot", "bold cyan"), ChatMarkdown(outgoing.spelled_text))
         if reply.buttons:
             numbered = zip(await asyncio.to_thread(self._buttons.add, reply.buttons), reply.buttons, strict=True)
             rows.add_row(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from ..agent import Agent
@@ -55,7 +56,8 @@ class Recorder(Adapter):
 class Chat:
     """`plugins` adds modules by name to the installed ones, of which `only` keeps just those named.
 
-    `config` holds the tables of `config.toml`. Unless it says otherwise there is no encoder and no welcome message.
+    `config` holds the tables of `config.toml`. Unless it says otherwise there is no encoder, no welcome message
+    and a temporary data folder.
     """
 
     agent: Agent
@@ -75,19 +77,24 @@ class Chat:
         added = {name: Source(name, _loader(module)) for name, module in (plugins or {}).items()}
         kept = {source.name: source for source in installed() if only is None or source.name in only}
         self._sources = list((kept | added).values())
+        self._storage, self._running = AsyncExitStack(), AsyncExitStack()
+        folder = self._storage.enter_context(TemporaryDirectory(prefix="heedful-"))
         tables = {name: dict(table) for name, table in (config or {}).items()}
         tables.setdefault("memory", {}).setdefault("encoder", "")
         tables.setdefault("people", {}).setdefault("welcome", False)
+        tables.setdefault("storage", {}).setdefault("folder", folder)
         self._config = Config.of(tables, {**({"ANTHROPIC_API_KEY": "test"} if model else {}), **(secrets or {})})
         self._model = model
         self._ids = count(1)
-        self._storage, self._running = AsyncExitStack(), AsyncExitStack()
         self.clock = VirtualClock(now)
         self.adapter = Recorder()
 
     async def __aenter__(self) -> Self:
-        self.database = await self._storage.enter_async_context(temporary_database())
-        await self.restart()
+        async with AsyncExitStack() as on_failure:
+            on_failure.push_async_exit(self)
+            self.database = await self._storage.enter_async_context(temporary_database())
+            await self.restart()
+            on_failure.pop_all()
         return self
 
     async def __aexit__(self, *_error: object) -> None:
