@@ -113,7 +113,10 @@ def heedful_prompt_context(ctx: Context) -> str | None:
 
 @hookspec
 def heedful_without_model(ctx: Context) -> str | Reply | None:
-    """Part of the answer when there is no model, or it failed, or its budget is spent. The parts are joined."""
+    """Part of the answer when there is no model, or it failed, or its budget is spent. The parts are joined.
+
+    Those of earlier plugins are in `ctx.turn.answer_parts`.
+    """
 
 
 @hookspec

@@ -16,8 +16,13 @@ DAY = timedelta(days=1)
 
 _ABOUT_THEMSELVES = re.compile(r"\b(?:i|my|me|mine)\b|(?<!\S)(?:내|제|나|저)(?:가|는)?(?!\S)", re.IGNORECASE)
 _UP_TO = re.compile(r"\b(?:by|before|until|within|(?:in )?the next)\b|까지|안에", re.IGNORECASE)
-_ASKS_WHEN = re.compile(r"\bwhen(?:'s|’s| is| was| are)\b(?P<en>.+)|(?P<ko>.+)언제", re.IGNORECASE)
+_ASKS_WHEN = re.compile(r"\bwhen(?:['’]?s| is| was| are)\b(?P<en>.+)|(?P<ko>.+)언제", re.IGNORECASE)
+_SCHEDULE = re.compile(r"\b(?:deadlines?|reminders?|due|what['’]?s next)\b|마감|알림|일정", re.IGNORECASE)
+_NAMES_NO_GOAL = re.compile(
+    r"\b(?:next|first|last|nearest|upcoming|set|scheduled|tasks?|stuff)\b|다음|기한[은이]?", re.IGNORECASE
+)
 _NOTHING = Phrase("Nothing is scheduled.", "예정된 일정이 없어요.")
+_HEADING = Phrase("Scheduled:", "예정된 일정:")
 _NOTHING_THEN = Phrase("Nothing is due then.", "그때는 예정된 일정이 없어요.")
 _MORE = Phrase("…and {count} more: see `{prefix}goals`.", "…외 {count}건은 `{prefix}goals`에서 볼 수 있어요.")
 
@@ -29,19 +34,27 @@ class Period:
     end: datetime
 
 
-async def agenda(ctx: Context, reading: Reading) -> str:
-    """In a channel it covers what everyone has promised there, unless they ask for their own."""
+async def agenda(ctx: Context, reading: Reading) -> str | None:
+    """In a channel it covers what everyone has promised there, unless they ask for their own.
+
+    "When is the offsite?" is answered only if a goal is about that, since otherwise memory may know.
+    """
     text, language = ctx.event.text, reading.language
+    asked = _ASKS_WHEN.search(text)
+    words = key_words(_NAMES_NO_GOAL.sub(" ", asked["en"] or asked["ko"])) if asked else ()
+    asks_for_goals = "goal_query" in ctx.turn.percept.intents and _SCHEDULE.search(text) and not reading.update
+    if not (words or reading.is_lookup or asks_for_goals):
+        return None
     goals = await ctx.goals.find(dated=True, everyones=not _ABOUT_THEMSELVES.search(text))
-    if asked := _ASKS_WHEN.search(text):
-        words = key_words(asked["en"] or asked["ko"])
-        goals = [goal for goal in goals if is_within(words, goal.description)] or goals
+    goals = [goal for goal in goals if is_within(words, goal.description)]
+    if words and not goals:
+        return None
     period = period_in(text, reading, ctx.said_at)
     entries = sorted(((at, goal) for goal in goals if (at := _time_in(goal, period))), key=lambda entry: entry[0])
     lines = [f"- {summary(ctx, goal, language, at)}" for at, goal in entries[:MAX_LINES]]
     if len(entries) > MAX_LINES:
         lines.append(_MORE(language, count=len(entries) - MAX_LINES, prefix=ctx.command_prefix))
-    return "\n".join(lines) or (_NOTHING_THEN if period else _NOTHING)(language)
+    return "\n".join([_HEADING(language), *lines]) if lines else (_NOTHING_THEN if period else _NOTHING)(language)
 
 
 def period_in(text: str, reading: Reading, now: datetime) -> Period | None:

@@ -65,9 +65,9 @@ async def heedful_trigger(ctx: Context) -> list[triggers.Proposal]:
 @hookimpl
 async def heedful_without_model(ctx: Context) -> str | None:
     reading = reading_of(ctx)
-    if reading.is_lookup:
-        return await agenda(ctx, reading)
-    if reading.update and reading.update.subject and not ctx.turn.sent:
+    if (reading.is_lookup or not ctx.turn.sent) and (scheduled := await agenda(ctx, reading)):
+        return scheduled
+    if reading.update and reading.update.subject and not (ctx.turn.sent or ctx.turn.answer_parts):
         return _NO_SUCH_GOAL(reading.language, prefix=ctx.command_prefix)
     return None
 

@@ -89,6 +89,8 @@ async def gathered(ctx: Context) -> str:
             if all(goal.source != memory.message_id for goal in dated)
         ),
     ]
+    answered = "\n".join(part.text for part in ctx.turn.answer_parts)
+    lines = [line for line in lines if line not in answered]
     heading = (_GATHERED if lines else _NOTHING_MORE)(language, topic=f"“{escape(topic)}”")
     return "\n".join([heading, *(f"- {line}" for line in lines)])
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -14,6 +15,7 @@ from heedful import (
     File,
     Memory,
     Option,
+    Phrase,
     Reply,
     UserError,
     action,
@@ -21,6 +23,7 @@ from heedful import (
     escape,
     hookimpl,
     in_quotes,
+    language_of,
     show_time,
 )
 
@@ -33,10 +36,31 @@ SHOWN_PLACES = 20
 SHOWN_FACTS = 20
 COMPRESS_ABOVE = 8_000_000
 
+_ASKS_WHAT_IS_KEPT = re.compile(
+    r"\bwhat (?:all )?do (?:you|u) (?:know|remember|have|keep) (?:about|of|on) me\b|"
+    r"\b[나저]에 ?(?:대해|관해).{0,20}(?:뭐|뭘|무엇)",
+    re.IGNORECASE,
+)
+_ASKS_TO_ERASE = re.compile(
+    r"^\W*(?:(?:please|pls|(?:can|could) (?:you|u)) )*(?:forget (?!(?:about )?(?:it|that)\W*$)|"
+    r"(?:delete|erase|wipe) .*\b(?:data|memory|memories|history|about me)\b)|"
+    r"잊어 ?(?:줘|주세요)|(?:기억|기록).{0,20}지워",
+    re.IGNORECASE,
+)
+_HOW_TO_ERASE = Phrase(
+    "Nothing is erased yet. `{prefix}forget WORDS` erases one thing that you said, and `{prefix}forget everything` "
+    "all of it.",
+    "아직 지우지 않았어요. `{prefix}forget 단어`는 말씀하신 것 하나를, `{prefix}forget everything`은 전부 지워요.",
+)
+
 
 @command(everyday_word=True)
 async def memory(ctx: Context) -> str:
     """Show what I know about you, and from where."""
+    return await _what_is_kept(ctx)
+
+
+async def _what_is_kept(ctx: Context) -> str:
     holdings, goals = await ctx.privacy.holdings(), await ctx.goals.count()
     places = (
         f"- {'our DM' if held.is_dm else '#' + escape(held.place_name)}: {_counted(held.messages, 'message')}"
@@ -144,6 +168,16 @@ def _quoted(found: Memory) -> str:
 
 def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@hookimpl(tryfirst=True)  # Otherwise these would be searched for, or taken for news of a goal.
+async def heedful_without_model(ctx: Context) -> Reply | None:
+    text = ctx.event.text
+    if _ASKS_WHAT_IS_KEPT.search(text):
+        return Reply(await _what_is_kept(ctx), private=True)
+    if _ASKS_TO_ERASE.search(text) and not ctx.turn.sent:
+        return Reply(_HOW_TO_ERASE(language_of(text), prefix=ctx.command_prefix), private=True)
+    return None
 
 
 @hookimpl

@@ -73,7 +73,11 @@ class Declaration:
         try:
             valid = signature.model.model_validate(arguments)
         except ValidationError as error:
-            problems = (f"`{'.'.join(map(str, detail['loc']))}`: {detail['msg']}." for detail in error.errors())
+            problems = (
+                f"`{'.'.join(map(str, detail['loc']))}`"
+                + (" is missing." if detail["type"] == "missing" else f": {detail['msg']}.")
+                for detail in error.errors()
+            )
             raise UserError(" ".join(problems)) from None
         values = {field.alias or name: getattr(valid, name) for name, field in signature.model.model_fields.items()}
         supplied = {"ctx": ctx, "record": record}

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from ..chat.events import CommandCall, Message, Press
 from ..chat.replies import MAX_BUTTONS, Button, Reply, as_reply
+from ..chat.text import Phrase, language_of
 from ..delivery import failures, outbox
 from ..delivery.draft import Draft
 from ..delivery.parcel import Parcel
@@ -21,9 +22,13 @@ from .intake import is_kept_from_channel, is_remembered, take_back
 from .notes import Notes, gather_notes, save_notes
 from .turn import Turn
 
-NO_MODEL = (
-    "No language model is set up, so I can't hold a conversation. I can still set reminders (“remind me in 10 minutes "
-    "to stretch”) and keep track of deadlines (“I'll send the report by Friday”). `{prefix}help` lists the rest."
+NO_MODEL = Phrase(
+    "No language model is set up, so I can't hold a conversation. I can still recall what you tell me, set reminders "
+    "(“remind me in 10 minutes to stretch”) and keep track of deadlines (“I'll send the report by Friday”). "
+    "`{prefix}help` lists the rest.",
+    "언어 모델이 설정되어 있지 않아 대화는 할 수 없어요. 그래도 들은 내용을 찾아 드리고, "
+    "알림(“10분 뒤에 스트레칭하라고 알려줘”)과 기한(“금요일까지 보고서 보낼게”)은 챙길 수 있어요. "
+    "나머지는 `{prefix}help`에 있어요.",
 )
 
 
@@ -64,7 +69,7 @@ async def _answer_message(runtime: Runtime, turn: Turn, message: Message) -> Ans
         taken = await _taken_by_a_plugin(runtime, turn)
         parts = [] if taken else await _without_model(runtime, turn)
         said_nothing = not (taken or parts or turn.sent)
-        parts = [Reply(NO_MODEL.format(prefix=adapter.command_prefix))] if said_nothing else parts
+        parts = [Reply(NO_MODEL(language_of(message.text), prefix=adapter.command_prefix))] if said_nothing else parts
         return taken or Answer(await _with_buttons(runtime, turn, _joined(parts)))
 
     async with Draft(adapter, message, turn.profile.zone, runtime.clock.now()) as draft:
@@ -88,7 +93,9 @@ async def _taken_by_a_plugin(runtime: Runtime, turn: Turn) -> Answer | None:
 
 
 async def _without_model(runtime: Runtime, turn: Turn) -> list[Reply]:
-    return [as_reply(part) for part in await runtime.collect("without_model", str | Reply, turn)]
+    async for _, parts in runtime.dispatcher.answers("without_model", str | Reply, runtime.context(turn)):
+        turn.answer_parts += map(as_reply, parts)
+    return turn.answer_parts
 
 
 async def _with_buttons(runtime: Runtime, turn: Turn, replies: Sequence[Reply]) -> list[Reply]:

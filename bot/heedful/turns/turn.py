@@ -47,6 +47,8 @@ class Turn:
     recalled: list[Memory] = field(default_factory=list)
     relevance: dict[int, float] = field(default_factory=dict)
     """Of what searches found, by memory id."""
+    answer_parts: list[Reply] = field(default_factory=list)
+    """What plugins have answered so far in the model's place."""
     declined_tool: str | None = None
     """The tool whose call the person has just refused to approve."""
     tool_calls: list[Call] = field(default_factory=list)

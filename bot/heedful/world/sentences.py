@@ -22,7 +22,8 @@ _QUESTION = re.compile(
       [?？] \W{0,8} $
     | ^ (?:what|when|where|who|why|which|how) (?:['’]?s | \ (?:is|are|was|were|do|does|did|can|should)) \b
     | ^ (?:do|did|are|have|can|could|would) \ (?:you|u) \b
-    | (?:나요|까요|습니까|뭐야|뭐지|뭐였지|언제야|어디야|누구야) $
+    | (?:나요|까요|습니까|뭐야|뭐지|뭐였지|언제야|어디야|누구야|뭐였죠|뭐더라|였더라) $
+    | \b몇 \ ?\w{1,3} (?:이지|이야|이죠|였지|인가요) $
     """,
     re.VERBOSE | re.IGNORECASE,
 )
