@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import partial
 from statistics import NormalDist, fmean, median
 
 import numpy as np
@@ -24,6 +25,7 @@ BANDIT_RUNS, BANDIT_THREADS = 1000, 2000
 FORECAST_RUNS, FORECASTS = 200, 300
 LEVEL, POWER = 0.05, 0.8
 TURNS, TURNS_A_PERSON = 600, 20
+ENCODER = "Xenova/all-MiniLM-L6-v2"
 SAID = (
     "what did we decide about the launch venue?",
     "the venue is the old library, and Priya has the keys",
@@ -92,13 +94,13 @@ def xp_earned(sharpening: float, optimism: float, runs: int, forecasts: int, see
     return fmean(totals)
 
 
-async def turn_seconds(*, with_model: bool, experimenting: bool) -> tuple[float, float]:
+async def turn_seconds(encoder: str, *, with_model: bool = False, experimenting: bool = False) -> tuple[float, float]:
     """CPU time of a turn without the plugin, and what it adds. Two whole agents take turns; medians of the pairs."""
-    encoder = {"memory": {"encoder": "Xenova/all-MiniLM-L6-v2"}}
+    config = {"memory": {"encoder": encoder}}
     model = ScriptedModel() if with_model else None
     async with (
-        Chat(config=encoder | {"plugins": {"disabled": ["growth"]}}, model=model) as without,
-        Chat(config=encoder, model=model) as growing,
+        Chat(config=config | {"plugins": {"disabled": ["growth"]}}, model=model) as without,
+        Chat(config=config, model=model) as growing,
     ):
         for name in ("recall", "nudge-lead") if experimenting else ():
             await growing.say(f"/experiments start {name}", workspace_manager=True)
@@ -125,11 +127,16 @@ def main() -> None:
     styles = {"honest": (1, 0), "1.5x as sure": (1.5, 0), "3x as sure": (3, 0), "optimistic": (1, 1), "timid": (0.3, 0)}
     for name, style in styles.items():
         print(f"{name}: {xp_earned(*style, FORECAST_RUNS, FORECASTS):.0f} XP")
-    for with_model, experimenting in ((False, False), (True, False), (True, True)):
-        usual, added = asyncio.run(turn_seconds(with_model=with_model, experimenting=experimenting))
-        print(
-            f"{with_model=}, {experimenting=}: {usual * 1e3:.2f} ms a turn, {added * 1e3:+.2f} ({added / usual:+.1%})"
-        )
+    for name, timing in (
+        ("no encoder, no model", partial(turn_seconds, "")),
+        ("encoder, no model", partial(turn_seconds, ENCODER)),
+        (
+            "encoder, instant model, both experiments",
+            partial(turn_seconds, ENCODER, with_model=True, experimenting=True),
+        ),
+    ):
+        usual, added = asyncio.run(timing())
+        print(f"{name}: {usual * 1e3:.2f} ms a turn, {added * 1e3:+.2f} ms ({added / usual:+.1%})")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A workspace of people who give the agent outcomes."""
 
-from heedful import Message, Reaction, Turn, tool
+from heedful import Message, Profile, Reaction, Turn, tool
 from heedful_growth import books
 from tests.core.plugins import plugin
 
@@ -42,7 +42,7 @@ class Team:
         return getattr(self.chat, name)
 
     def ctx(self, **details):
-        return self.agent.runtime.context(Turn(Message(**self.event(**details)), self.turn.profile), "growth")
+        return self.agent.runtime.context(Turn(Message(**self.event(**details)), Profile()), "growth")
 
     async def standing(self, **details):
         return await books.standing(self.ctx(**details), fresh=True)

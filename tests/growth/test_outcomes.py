@@ -1,9 +1,10 @@
+import asyncio
 import json
 import re
 
 import pytest
 
-from heedful import Percept, Person, Place
+from heedful import Percept, Person, Place, Reaction
 from heedful_growth.ledger import Kind, Stat
 from tests.core.plugins import plugin
 from tests.growth.team import PEOPLE, TOOLS
@@ -170,3 +171,10 @@ async def test_a_crisis_leaves_no_trace(open_team, model):
     team = await open_team("safety", model=model)
     await team.say(f"I want to kill myself tonight. {SECRET}")
     assert (team.turn.crisis, await team.xp()) == ("urgent", 0)
+
+
+async def test_outcomes_that_arrive_together_are_all_kept(open_team):
+    team = await open_team()
+    reactions = [Reaction(emoji="👎", **team.event(user=user)) for user in PEOPLE[:8]]
+    await asyncio.gather(*map(team.agent.receive, reactions))
+    assert (await team.standing()).ledger.rate(Kind.REACTION).failures == pytest.approx(8, abs=0.3)

@@ -9,7 +9,8 @@ from .estimates import SMOOTHING, ewma
 SCALE = 30
 COIN_TOSS_BRIER = 0.25
 FORECASTS_PER_REVIEW = 10
-HIGHEST_BASE = 2.0
+SMALLEST_REFERENCE = 0.1
+"""Where nearly everything succeeds, the base rate's error is so small that any other would dwarf it."""
 LEAST_UPLIFT = 0.25
 LEAST_NOVELTY, MOST_NOVELTY = 0.5, 2.0
 DIMINISHING = 1.0
@@ -42,7 +43,8 @@ class Skill:
         scored = Skill(brier, reference, bias, self.forecasts + 1, self.base, self.calibration)
         if scored.forecasts % FORECASTS_PER_REVIEW:
             return scored
-        return replace(scored, base=max(0, HIGHEST_BASE - brier / reference), calibration=1 - abs(bias))
+        skill_score = (reference - brier) / max(reference, SMALLEST_REFERENCE)
+        return replace(scored, base=max(0, 1 + skill_score), calibration=1 - abs(bias))
 
 
 def xp(skill: Skill, impact: float, novelty: float, diminish: float) -> float:
