@@ -79,7 +79,7 @@ async def open_agent(
 
 async def serve(agent: Agent) -> None:
     """Run the adapters and the timer until a signal, or until no adapter is left. Turns in flight then finish."""
-    _calm_the_collector()
+    calm_the_collector()
     runtime, stop = agent.runtime, asyncio.Event()
     timer = asyncio.create_task(keep_time(agent.due.run, agent.due.next, agent.sweep, runtime.courier.schedule_changed))
     adapters = asyncio.gather(*(_run_adapter(agent, adapter) for adapter in runtime.adapters.values()))
@@ -125,7 +125,7 @@ async def _run_adapter(agent: Agent, adapter: Adapter) -> bool:
     return True
 
 
-def _calm_the_collector() -> None:
+def calm_the_collector() -> None:
     """By default it would spend a third of a burst of reminders going through modules and parcels that are in use."""
     gc.collect()
     gc.freeze()

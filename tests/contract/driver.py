@@ -103,7 +103,7 @@ class Driver(ABC):
         """Returns the message's id. `files` maps names to bytes."""
 
     @abstractmethod
-    async def command(self, name, user="ana", in_channel=False, **arguments): ...
+    async def command(self, name, /, user="ana", in_channel=False, **arguments): ...
 
     @abstractmethod
     async def press(self, label, user="ana", form=None):

@@ -120,7 +120,7 @@ class SlackDriver(TeamDriver):
         reaction = {"user": user_id(user), "reaction": name, "item": item, "item_user": message["user"]}
         await self.emit({"type": "reaction_added", **reaction})
 
-    async def command(self, name, user="ana", in_channel=False, **arguments):
+    async def command(self, name, /, user="ana", in_channel=False, **arguments):
         named = (
             f'{key}="{value}"' if '"' not in str(value) else f"{key}=“{value}”" for key, value in arguments.items()
         )

@@ -53,7 +53,7 @@ class TerminalDriver(Driver):
         await self._accepted.get()
         await self.wait()
 
-    async def command(self, name, user="ana", in_channel=False, **arguments):
+    async def command(self, name, /, user="ana", in_channel=False, **arguments):
         await self.dm(" ".join([f"/{name}", *map(str, arguments.values())]))
 
     async def press(self, label, user="ana", form=None):
