@@ -23,7 +23,7 @@ from .llm.model import Model
 from .plugins import health
 from .plugins.answers import Expected
 from .plugins.catalog import Catalog
-from .plugins.declarations import Declaration
+from .plugins.declarations import Declaration, Tool
 from .plugins.dispatcher import CALL_SECONDS, SLOW_SECONDS, Dispatcher
 from .plugins.plugin import Plugin
 from .plugins.services import Services
@@ -103,8 +103,11 @@ class Runtime:
         ctx = self.context(turn, plugin.name)
         bound = declared.bind(arguments, ctx, record)
         seconds = SLOW_SECONDS if declared.slow else CALL_SECONDS
+        sets_aside = not isinstance(declared, Tool)  # A tool that keeps failing is rested alone.
         async with self.interruptions.of(turn.event.person.key) if declared.slow else nullcontext():
-            return await self.dispatcher.call(plugin, declared.function, bound, expect, seconds, ctx)
+            return await self.dispatcher.call(
+                plugin, declared.function, bound, expect, seconds, ctx, sets_aside=sets_aside
+            )
         return []
 
     def start(self, turn: Turn, work: Coroutine[Any, Any, Turn]) -> asyncio.Task[Turn]:

@@ -82,7 +82,7 @@ class Connection:
                 raise UserError(f"The operator has not enabled `{self._name}` for this person here.")
 
     async def _call(self, client: Client, name: str, arguments: dict[str, Any]) -> str:
-        """Every failure is a `UserError`, so that one bad server does not get the others set aside with it."""
+        """Every failure is a `UserError`, so that the model is told the cause."""
         try:
             async with asyncio.timeout(self._server.timeout_seconds):
                 result = await client.call_tool(name, arguments)

@@ -142,6 +142,14 @@ async def test_a_plugin_that_keeps_failing_is_set_aside_and_tried_again(start):
     assert len(calls) == 4
 
 
+async def test_a_tool_that_keeps_failing_leaves_the_rest_of_its_plugin_running(start, model):
+    chat = await start(bad=plugin(tools=lambda: [raises], trigger=lambda: Reply("Noticed.")), model=model)
+    model.calls_together(*[("raises", {})] * 4)
+    await chat.say("try it")
+    assert last_error(chat) == "raises: RuntimeError: boom"
+    assert "Noticed." in (await chat.say("hello")).text
+
+
 async def test_a_success_resets_the_count(start):
     outcomes = itertools.cycle([raises, raises, lambda: Reply("fine")])
     chat = await start(bad=plugin(trigger=lambda: next(outcomes)()))

@@ -1,6 +1,6 @@
 import pytest
 
-from heedful import Reply
+from heedful import Button, Reply
 from tests.core.plugins import plugin
 
 MANAGER = {"workspace_manager": True}
@@ -45,3 +45,11 @@ async def test_scope_safety_and_delivery_cannot_be_switched_off(open_chat):
     for name in ("basics", "deadlines", "discord", "privacy", "safety", "slack", "vault"):
         assert "can't be switched off" in (await chat.say(f"/plugins off {name}", **MANAGER)).text
     assert "No such plugin" in (await chat.say("/plugins off heedful", **MANAGER)).text
+
+
+async def test_a_switched_off_plugin_puts_no_buttons_on_goals(start):
+    chat = await start(extra=plugin(goal_buttons=lambda: Button("Share", "share")))
+    await chat.say("/plugins off extra", **MANAGER)
+    assert "Share" not in (await chat.say("remind 5 stretch")).buttons
+    assert "Share" in (await chat.say("remind 6 stretch", workspace="other")).buttons
+    assert (await chat.wait(minutes=5)).buttons == ["Done", "Snooze"]

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection
 
 from ..chat.adapter import Outgoing
-from ..chat.people import Mention, Person
+from ..chat.people import Mention, Person, Scope
 from ..chat.replies import MAX_BUTTONS, Button, Reply
 from ..chat.text import show_time
 from ..concurrency import Batcher
@@ -16,14 +16,14 @@ from ..goals.goal import Goal
 from ..goals.notices import Notice, Occasion
 from ..plugins.dispatcher import Dispatcher
 from ..store.database import Database
-from ..store.preferences import Preferences, Profile
+from ..store.preferences import Preferences, Profile, disabled_plugins
 from .parcel import Parcel
 
 LATE_AFTER = timedelta(seconds=60)
 BUTTONS_PER_MERGED_GOAL = 2
 
-_ForReader = tuple[Notice, Person]
-_Current = tuple[dict[str, Goal], dict[Person, Profile]]
+_ForReader = tuple[Notice, Scope]
+_Current = tuple[dict[str, Goal], dict[Person, Profile], dict[str, frozenset[str]]]
 
 
 class Composer:
@@ -40,14 +40,14 @@ class Composer:
         if isinstance(content, Reply):
             reply = replace(content, private=private or content.private)
         else:
-            stored, profiles = await self._look_up((content, parcel.to.person))
+            stored, profiles, disabled = await self._look_up((content, parcel.to))
             if not (goals := content.still_about(stored)):
                 return None
             profile = profiles[parcel.to.person]
             text, zone = wording.word(content.occasion, goals, profile, now), profile.zone
             if late and parcel.scheduled_for:
                 text += "\n" + wording.LATE(goals[0].language, when=show_time(parcel.scheduled_for))
-            buttons = await self._buttons(content.occasion, goals, profile)
+            buttons = await self._buttons(content.occasion, goals, profile, disabled[parcel.to.workspace_key])
             reply = Reply(text, buttons, private=private, pings=_pings(content, goals[0]))
         return Outgoing(
             id=parcel.id,
@@ -64,13 +64,17 @@ class Composer:
 
     def _current(self, connection: Connection, wanted: Sequence[_ForReader]) -> _Current:
         goals = records.by_id(connection, [goal_id for notice, _ in wanted for goal_id in notice.goal_ids])
-        return goals, self._preferences.profiles(connection, list({reader for _, reader in wanted}))
+        readers = [reader for _, reader in wanted]
+        profiles = self._preferences.profiles(connection, list({reader.person for reader in readers}))
+        return goals, profiles, disabled_plugins(connection, readers)
 
-    async def _buttons(self, occasion: Occasion, goals: Sequence[Goal], profile: Profile) -> tuple[Button, ...]:
+    async def _buttons(
+        self, occasion: Occasion, goals: Sequence[Goal], profile: Profile, disabled: frozenset[str]
+    ) -> tuple[Button, ...]:
         buttons: list[Button] = []
         for number, goal in enumerate(goals[: MAX_BUTTONS // BUTTONS_PER_MERGED_GOAL], 1):
             offered = await self._dispatcher.collect(
-                "goal_buttons", Button, goal=goal, occasion=occasion, profile=profile
+                "goal_buttons", Button, disabled=disabled, goal=goal, occasion=occasion, profile=profile
             )
             if len(goals) > 1:
                 offered = [replace(b, label=f"{b.label} {number}") for b in offered[:BUTTONS_PER_MERGED_GOAL]]

@@ -5,7 +5,7 @@ import inspect
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
@@ -43,6 +43,8 @@ class Callee:
     name: str
     is_async: bool
     wanted: tuple[str, ...] = ()
+    sets_aside: bool = True
+    """Its plugin is set aside if it keeps failing."""
 
     @classmethod
     def of(cls, plugin: Plugin, function: Callable[..., Any], name: str, wanted: tuple[str, ...] = ()) -> "Callee":
@@ -71,10 +73,18 @@ class Dispatcher:
         return plugin.set_aside_until is None or not plugin.is_set_aside(self._clock.now())
 
     async def answers(
-        self, hook: str, expect: Expected, ctx: "Context | None" = None, **arguments: object
+        self,
+        hook: str,
+        expect: Expected,
+        ctx: "Context | None" = None,
+        disabled: frozenset[str] = frozenset(),
+        **arguments: object,
     ) -> AsyncIterator[tuple[Plugin, list[Any]]]:
-        """Each plugin's answer in turn, skipping those that fail or have nothing to say."""
-        disabled = ctx.turn.disabled_plugins if ctx else frozenset()
+        """Each plugin's answer in turn, skipping those that fail or have nothing to say.
+
+        Outside a turn, `disabled` names the plugins that the workspace has switched off.
+        """
+        disabled = ctx.turn.disabled_plugins if ctx else disabled
         seconds, is_excused = HOOK_SECONDS, None
         if ctx and hook == "respond":
             seconds, is_excused = RESPOND_SECONDS, lambda: ctx.turn.open_model_calls > 0
@@ -88,9 +98,7 @@ class Dispatcher:
             if answer and (said := [item for item in answer if item != ""]):
                 yield callee.plugin, said
 
-    async def collect(
-        self, hook: str, expect: Expected, ctx: "Context | None" = None, **arguments: object
-    ) -> list[Any]:
+    async def collect(self, hook: str, expect: Expected, ctx: "Context | None" = None, **arguments: Any) -> list[Any]:
         return [item async for _, answer in self.answers(hook, expect, ctx, **arguments) for item in answer]
 
     async def ask_all(self, hook: str, expect: Expected, ctx: "Context") -> tuple[dict[str, list[Any]], list[str]]:
@@ -127,10 +135,13 @@ class Dispatcher:
         expect: Expected,
         seconds: float,
         ctx: "Context | None" = None,
+        *,
+        sets_aside: bool = True,
     ) -> list[Any]:
         """The function's answer as a list of `expect`, whether it gave one, several or none."""
         name = getattr(getattr(function, "func", function), "__name__", "function")
-        return await self._call(Callee.of(plugin, function, name), arguments, expect, seconds, ctx)
+        callee = replace(Callee.of(plugin, function, name), sets_aside=sets_aside)
+        return await self._call(callee, arguments, expect, seconds, ctx)
 
     async def watch(self, plugin: Plugin, work: Coroutine[Any, Any, object], ctx: "Context") -> None:
         """Work that a plugin left running. A `SystemExit` that escaped its task would end the event loop."""
@@ -178,7 +189,8 @@ class Dispatcher:
 
     def _blame(self, callee: Callee, error: BaseException, ctx: "Context | None") -> None:
         plugin = callee.plugin
-        plugin.failures[callee.name] += 1
+        if callee.sets_aside:
+            plugin.failures[callee.name] += 1
         keeps_failing = plugin.failures[callee.name] >= FAILURES_BEFORE_SET_ASIDE and not plugin.essential
         if keeps_failing:
             plugin.set_aside_until = self._clock.now() + SET_ASIDE_FOR

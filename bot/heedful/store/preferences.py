@@ -88,7 +88,7 @@ class Preferences:
     def standing(self, connection: Connection, scope: Scope) -> Standing:
         addresses = [_profile_of(scope.person), _watch_of(scope), _switches_of(scope)]
         profile, watch, switches = documents.load_few(connection, *addresses)
-        return Standing(self._profile(profile), bool(watch), frozenset(_only(switches).get("disabled", ())))
+        return Standing(self._profile(profile), bool(watch), _disabled(switches))
 
     def profiles(self, connection: Connection, people: Sequence[Person]) -> dict[Person, Profile]:
         stored = documents.load_alike(connection, [_profile_of(person) for person in people]) if people else []
@@ -114,12 +114,23 @@ def watches(connection: Connection) -> list[Watch]:
     return [_WATCH.validate_python(_only(body)) for body in bodies if body]
 
 
+def disabled_plugins(connection: Connection, scopes: Sequence[Scope]) -> dict[str, frozenset[str]]:
+    """By workspace key."""
+    addresses = [_switches_of(scope) for scope in {scope.workspace_key: scope for scope in scopes}.values()]
+    stored = documents.load_alike(connection, addresses)
+    return {address.holder: _disabled(switches) for address, switches in zip(addresses, stored, strict=True)}
+
+
 def set_disabled_plugins(connection: Connection, scope: Scope, names: frozenset[str]) -> None:
     documents.save(connection, _switches_of(scope), {_ONLY: {"disabled": sorted(names)}})
 
 
 def _only(stored: Documents) -> dict[str, Any]:
     return stored.get(_ONLY, {})
+
+
+def _disabled(switches: Documents) -> frozenset[str]:
+    return frozenset(_only(switches).get("disabled", ()))
 
 
 def _profile_of(person: Person) -> Address:
