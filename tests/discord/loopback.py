@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from unittest.mock import patch
 
 import discord
@@ -38,13 +38,14 @@ class LoopbackDiscord:
         """For each coming post: a response in place of taking it, or "lost" to take it and answer 503."""
         self.outages = 0
         self.nonces = {}
+        self.middlewares = []
         self._sockets = {}
         self._events = asyncio.Queue()
         backend.subscribers.append(lambda *event: self._events.put_nowait(event))
 
     @asynccontextmanager
     async def serving(self):
-        app = web.Application()
+        app = web.Application(middlewares=self.middlewares)
         app.router.add_get("/gateway", self._gateway)
         app.router.add_route("*", "/api/{path:.*}", self._rest)
         async with TestServer(app) as server:
@@ -135,7 +136,8 @@ class LoopbackDiscord:
         while True:
             name, payload = await self._events.get()
             if (socket := self._sockets.get(0)) is not None and not socket.closed:
-                await _dispatch(socket, name, payload)
+                with suppress(ConnectionError):
+                    await _dispatch(socket, name, payload)
 
 
 def refusal(status, code=0, **fields):

@@ -52,6 +52,10 @@ class FakeSlack:
         """What the app did that Slack never accepts."""
         self.request_url = None
         """Where to send events over HTTP, instead of the socket."""
+        self.outage = Fault()
+        """What happens to every call that has no fault of its own."""
+        self.has_rate_limits = True
+        self.middlewares = []
         self._web_api = WebApi(self)
         self._faults, self._recent = defaultdict(deque), defaultdict(list)
         self._acks, self._triggers, self._response_urls = {}, {}, {}
@@ -63,7 +67,7 @@ class FakeSlack:
 
     @asynccontextmanager
     async def serving(self):
-        app = web.Application(client_max_size=20_000_000)
+        app = web.Application(client_max_size=20_000_000, middlewares=self.middlewares)
         app.router.add_post("/api/{method}", self._call)
         app.router.add_post("/respond/{id}", self._respond)
         app.router.add_post("/upload/{id}", self._upload)
@@ -129,12 +133,12 @@ class FakeSlack:
             elif self.sockets:
                 await (await self.push(kind, payload, retry))
 
-    async def push(self, kind, payload, retry=0):
+    async def push(self, kind, payload, retry=0, socket=-1):
         """Send an envelope, and return the future of its acknowledgement."""
         envelope_id = f"envelope-{next(self.workspace.serial)}"
         ack = self._acks[envelope_id] = asyncio.get_running_loop().create_future()
         envelope = {"envelope_id": envelope_id, "type": kind, "payload": payload, "retry_attempt": retry}
-        await self.sockets[-1].send_json(envelope)
+        await self.sockets[socket].send_json(envelope)
         return ack
 
     async def post_signed(self, body, secret=SIGNING_SECRET, age=0):
@@ -164,10 +168,10 @@ class FakeSlack:
         method = request.match_info["method"]
         arguments = {k: json.loads(v) if k in JSON_ARGUMENTS else v for k, v in (await request.post()).items()}
         self.calls.append((method, arguments))
-        fault = self._faults[method].popleft() if self._faults[method] else Fault()
+        fault = self._faults[method].popleft() if self._faults[method] else self.outage
         if fault.until:
             await fault.until.wait()
-        if fault.status == 429 or self._is_over_limit(method, arguments):
+        if fault.status == 429 or (self.has_rate_limits and self._is_over_limit(method, arguments)):
             wait = {"Retry-After": str(fault.retry_after)}
             return web.json_response({"ok": False, "error": "ratelimited"}, status=429, headers=wait)
         if fault.status != 200:
