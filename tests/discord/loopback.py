@@ -73,7 +73,7 @@ class LoopbackDiscord:
 
     async def _rest(self, request):
         path = "/" + request.match_info["path"]
-        body = await request.json() if request.can_read_body else None
+        body = await request.json() if request.body_exists else None
         check_request(request.method, path, body, request.query)
         if self.outages:
             self.outages -= 1
