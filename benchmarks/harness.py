@@ -1,16 +1,44 @@
 """What the rows of the speed table share: a durable agent, an instant adapter, stored data and a way to report."""
 
 import asyncio
-import os
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from multiprocessing import get_context
 from pathlib import Path
+from secrets import token_hex
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
-from heedful import Adapter, Agent, Config, Goal, GoalType, Outgoing, Person, Scope, open_agent, open_database, serve
+from sqlalchemy import Connection
+
+from heedful import (
+    Adapter,
+    Agent,
+    Config,
+    Encoding,
+    Goal,
+    GoalType,
+    MemoryKind,
+    Message,
+    Outgoing,
+    Person,
+    Profile,
+    Scope,
+    Turn,
+    open_agent,
+    open_database,
+    serve,
+)
+from heedful.world.knowledge.learning import learn
+from heedful.world.memories import Memories
+
+from .locomo import Said
+
+T = TypeVar("T")
+Encode = Callable[[str], Encoding]
 
 PLATFORM, WORKSPACE = "benchmark", "team"
 
@@ -87,19 +115,42 @@ def person(name: object) -> Person:
     return Person(PLATFORM, str(name), WORKSPACE, str(name))
 
 
-def reminder(scope: Scope, description: str, due: datetime, now: datetime) -> Goal:
+def reminder(scope: Scope, description: str, due: datetime, now: datetime, goal_id: str = "") -> Goal:
     return Goal(
-        id=os.urandom(5).hex(),
+        id=goal_id or token_hex(5),
         scope=scope,
         description=description,
         trigger="request",
         type=GoalType.USER,
-        source=os.urandom(8).hex(),
+        source=token_hex(8),
         due=due,
         wake_at=due,
         created_at=now,
         planned_at=now,
     )
+
+
+def remember(connection: Connection, memories: Memories, history: Iterable[tuple[Scope, Said]], fill: Encode) -> None:
+    """Store the messages with their names and facts, as their turns would have. `fill` encodes, and may be cached."""
+    for scope, said in history:
+        message = Message(id=said.id, person=scope.person, place=scope.place, at=said.at, text=said.text)
+        memory = memories.add(connection, message, MemoryKind.MESSAGE, said.text, fill(said.text))
+        learn(connection, Turn(message, Profile()), memory, said.text)
+
+
+async def in_new_process(work: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return await asyncio.wrap_future(process.submit(_run, work, *arguments))
+
+
+def _run(work: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
+    return asyncio.run(work(*arguments))
+
+
+def peak_megabytes() -> float:
+    """The most that this process has had resident. Linux only, where `getrusage` would count its parent's too."""
+    [line] = [line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM")]
+    return int(line.split()[1]) * 1024 / 1e6
 
 
 def milliseconds(seconds: Sequence[float]) -> float:

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
@@ -11,19 +11,17 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from heedful import Encoder, Encoding, MemoryKind, Message, Place, Scope, open_database
+from heedful import Encoder, MemoryKind, Message, Person, Place, Scope, open_database
 from heedful.world.memories import Memories
 from heedful.world.retrieval.terms import STOP_WORDS
 from heedful.world.retrieval.view import Search
 
-from .harness import PLATFORM, WORKSPACE, person
+from .harness import PLATFORM, WORKSPACE, Encode
 from .locomo import Said
 
 CHANNEL = Place(PLATFORM, WORKSPACE, "chat")
-ASKER = Scope(person("asker"), CHANNEL)
+ASKER = Scope(Person(PLATFORM, "asker"), CHANNEL)
 TOP = 10
-
-Encode = Callable[[str], Encoding]
 
 
 class HeedfulStore:
@@ -66,21 +64,20 @@ class Mem0Embedder:
         return [float(value) for value in self._encode(text).vector]
 
 
-def add_history(
-    connection: Connection, memories: Memories, messages: Sequence[Said], fill: Encode, place: Place = CHANNEL
-) -> None:
-    for said in messages:
-        message = Message(id=said.id, person=person(said.speaker), place=place, at=said.at)
-        memories.add(connection, message, MemoryKind.MESSAGE, said.text, fill(said.text))
-
-
 @asynccontextmanager
 async def heedful_store(messages: Sequence[Said], encoder: Encoder | None, fill: Encode) -> AsyncIterator[HeedfulStore]:
     """`fill` encodes the messages and may be cached. Questions always go through `encoder`."""
+
+    def add_all(connection: Connection) -> None:
+        for said in messages:
+            person = Person(CHANNEL.platform, said.speaker, name=said.speaker)
+            message = Message(id=said.id, person=person, place=CHANNEL, at=said.at)
+            memories.add(connection, message, MemoryKind.MESSAGE, said.text, fill(said.text))
+
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder)) as database:
             memories = Memories(database, encoder)
-            await database.write(add_history, memories, messages, fill)
+            await database.write(add_all)
             yield HeedfulStore(memories, messages[-1].at)
 
 

@@ -40,10 +40,11 @@ class Talk:
     messages: Sequence[Said]
     questions: Sequence[str]
 
-    def history(self, size: int) -> list[Said]:
-        """The messages over and over, as one long channel."""
-        start, repeated = self.messages[0].at, enumerate(islice(cycle(self.messages), size))
-        return [replace(said, id=str(i), at=start + BETWEEN_MESSAGES * i) for i, said in repeated]
+    def history(self, size: int, until: datetime | None = None) -> list[Said]:
+        """The messages over and over, as one long channel. By default it starts when they did."""
+        start = until - BETWEEN_MESSAGES * size if until else self.messages[0].at
+        repeated = enumerate(islice(cycle(self.messages), size))
+        return [replace(said, id=f"old{i}", at=start + BETWEEN_MESSAGES * i) for i, said in repeated]
 
 
 def read_talk(folder: Path | None) -> Talk:

@@ -11,12 +11,12 @@ from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
-from heedful import Context, Encoder, Message, VirtualClock, hookimpl, load_plugins
+from heedful import Context, Encoder, Message, Scope, VirtualClock, hookimpl, load_plugins
 from heedful.plugins.sources import Source, installed
 
-from .harness import Instant, Ratio, defaults, durable_agent, milliseconds, person
+from .harness import Encode, Instant, Ratio, defaults, durable_agent, milliseconds, person, remember
 from .locomo import Said
-from .stores import CHANNEL, Encode, add_history, mem0_store
+from .stores import CHANNEL, mem0_store
 from .talk import BETWEEN_MESSAGES, Talk
 
 TIMES_FASTER = {600: 4, 10_000: 20}
@@ -45,7 +45,8 @@ async def heedful_turns(history: Sequence[Said], fill: Encode) -> AsyncIterator[
     clock, searcher = VirtualClock(history[-1].at), SimpleNamespace(heedful_without_model=search_anyway)
     catalog = load_plugins(defaults(), [Source("searcher", lambda: searcher), *installed()])
     async with durable_agent(Instant(), catalog=catalog, clock=clock) as agent:
-        await agent.runtime.database.write(add_history, agent.runtime.memories, history, fill)
+        seated = [(Scope(person(said.speaker), CHANNEL), said) for said in history]
+        await agent.runtime.database.write(remember, agent.runtime.memories, seated, fill)
         yield take
 
 

@@ -1,0 +1,95 @@
+"""The memory of one process that serves 10,000 people in 1,000 watched channels, over a soak.
+
+It has the default plugins and encoder, and has imported both platforms' libraries and the model's. In each round
+everybody speaks once: most are overheard, and the rest ask a question, set a reminder or search from their DM.
+"""
+
+import importlib
+from collections.abc import AsyncIterator
+from datetime import datetime, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection
+
+from heedful import Encoder, Message, Place, Scope, VirtualClock, open_database, run_until
+from heedful.lifecycle import calm_the_collector
+from heedful.store import preferences
+from heedful.world.memories import Memories
+
+from .harness import (
+    PLATFORM,
+    WORKSPACE,
+    Instant,
+    Ratio,
+    durable_agent,
+    in_new_process,
+    peak_megabytes,
+    person,
+    remember,
+)
+from .talk import BEGINNING, Talk
+
+PEOPLE, CHANNELS = 10_000, 1000
+MEMORIES_EACH = 10
+ROUNDS, AT_ONCE = 4, 20
+BETWEEN_WAVES = timedelta(minutes=1)
+MOST_MEGABYTES = 400
+FLAT = 1.05
+LIBRARIES = ("discord", "slack_bolt.async_app", "anthropic")
+
+
+def seat(number: int) -> Scope:
+    return Scope(person(f"person{number % PEOPLE}"), Place(PLATFORM, WORKSPACE, f"channel{number % CHANNELS}"))
+
+
+def watch_all(connection: Connection) -> None:
+    for scope in map(seat, range(CHANNELS)):
+        preferences.set_watch(connection, scope, preferences.Watch(scope.place, BEGINNING))
+
+
+def message(number: int, talk: Talk, now: datetime) -> Message:
+    scope, question = seat(number), talk.questions[number % len(talk.questions)]
+    said = {"id": f"m{number}", "person": scope.person, "at": now}
+    match (number + number // CHANNELS + number // PEOPLE) % 10:
+        case 0:
+            return Message(**said, place=scope.place, text=question)
+        case 1:
+            return Message(**said, place=scope.person.dm.place, text=question)
+        case 2:
+            return Message(**said, place=scope.place, text=f"remind me in an hour to check order {number}")
+    return Message(**said, place=scope.place, text=talk.messages[number % len(talk.messages)].text, addressed=False)
+
+
+async def fill(folder: Path, talk: Talk) -> None:
+    encoder, history = Encoder.load(), talk.history(PEOPLE * MEMORIES_EACH, until=BEGINNING)
+    async with open_database(folder) as database:
+        seated = ((seat(number), said) for number, said in enumerate(history))
+        await database.write(remember, Memories(database, encoder), seated, cache(encoder.encode))
+        await database.write(watch_all)
+
+
+async def soak(folder: Path, talk: Talk) -> list[float]:
+    """The process's peak memory by the end of each round."""
+    for library in LIBRARIES:
+        importlib.import_module(library)
+    adapter, clock, peaks = Instant(), VirtualClock(BEGINNING), []
+    async with durable_agent(adapter, folder, clock=clock) as agent:
+        await agent.connect(adapter)
+        calm_the_collector()
+        for first in range(0, ROUNDS * PEOPLE, AT_ONCE):
+            for number in range(first, first + AT_ONCE):
+                await agent.accept(message(number, talk, clock.now()))
+            await run_until(agent, clock, clock.now() + BETWEEN_WAVES)
+            peaks += [] if (first + AT_ONCE) % PEOPLE else [peak_megabytes()]
+    return peaks
+
+
+async def measure(talk: Talk) -> AsyncIterator[Ratio]:
+    with TemporaryDirectory() as folder:
+        await fill(Path(folder), talk)
+        peaks = await in_new_process(soak, Path(folder), talk)
+    what, rounds = f"{PEOPLE:,} people in {CHANNELS:,} channels", ", ".join(f"{peak:.0f}" for peak in peaks)
+    yield Ratio(f"{what}, peak MB", peaks[-1], f"after {ROUNDS * PEOPLE:,} turns", at_most=MOST_MEGABYTES)
+    yield Ratio(f"{what}, growth in the second half", peaks[-1] / peaks[ROUNDS // 2 - 1], f"{rounds} MB", at_most=FLAT)
