@@ -25,7 +25,7 @@ def for_model(ctx: Context, found: Sequence[Recalled]) -> str:
 def _item(ctx: Context, recalled: Recalled, language: str) -> str:
     memory = recalled.memory
     who = _INFERRED(language) if memory.kind == MemoryKind.INSIGHT else f"**{escape(memory.speaker)}**"
-    where = f", {escape(channel)}" if (channel := _other_channel(ctx, recalled)) else ""
+    where = f", #{escape(channel)}" if (channel := _other_channel(ctx, recalled)) else ""
     link = f" ([{_SOURCE(language)}]({memory.link}))" if memory.link else ""
     return f"- {who}, {show_time(memory.at)}{where}: “{escape(recalled.excerpt(SHOWN_CHARACTERS))}”{link}"
 
@@ -33,7 +33,7 @@ def _item(ctx: Context, recalled: Recalled, language: str) -> str:
 def _line(ctx: Context, recalled: Recalled) -> str:
     memory = recalled.memory
     who = _NOT_SAID.get(MemoryKind(memory.kind))
-    where = f" in {channel}" if (channel := _other_channel(ctx, recalled)) else ""
+    where = f" in #{channel}" if (channel := _other_channel(ctx, recalled)) else ""
     when = f"{ctx.profile.local(memory.at):%a %Y-%m-%d %H:%M}"
     return f"{when}{where}, {who or f'{memory.speaker} said'}: {recalled.excerpt(PROMPT_CHARACTERS)}"
 
@@ -41,4 +41,4 @@ def _line(ctx: Context, recalled: Recalled) -> str:
 def _other_channel(ctx: Context, recalled: Recalled) -> str | None:
     memory = recalled.memory
     is_elsewhere = memory.place != ctx.event.scope.place_key and memory.place_name
-    return f"#{memory.place_name.removeprefix('#')}" if is_elsewhere else None
+    return memory.place_name.removeprefix("#") if is_elsewhere else None
