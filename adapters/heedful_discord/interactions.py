@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
-from heedful import Agent, CommandCall, Mention, Outgoing, Press, Scope
+from heedful import Agent, CommandCall, Mention, Outgoing, Press, Scope, StorageError
 
 from .answering import Exchange
 from .commands import MAX_CHOICE, MAX_CHOICES, MENU, menu_entries, option_name
@@ -142,6 +142,8 @@ class Interactions:
         self._exchanges[event.id, event.scope] = exchange
         try:
             turn = await self._agent.receive(event)
+        except StorageError:  # The agent has answered that it cannot save.
+            return
         finally:
             del self._exchanges[event.id, event.scope]
         if exchange.has_placeholder and turn and turn.refusal is None and not turn.sent:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
@@ -11,7 +12,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import TTLCache
 
-from heedful import NOBODY, Adapter, Agent, Deletion, Departure, Person, Place, Reaction
+from heedful import NOBODY, Adapter, Agent, Deletion, Departure, Event, Person, Place, Reaction, StorageError
 
 from . import commands
 from .application import LONGEST_WAIT_SECONDS, UNREACHABLE
@@ -24,6 +25,8 @@ log = logging.getLogger("heedful.discord")  # The logger whose news `heedful run
 
 RESTARTING = "I'm restarting. Please try again in a moment."
 TELL_STRANGERS_EVERY_SECONDS = 3600
+RETRY_SECONDS = 2
+HOLD_SECONDS = 300
 UNNOTICED_FOR = timedelta(minutes=2)
 """How long a connection can be dead before the missing heartbeats show it."""
 
@@ -48,6 +51,7 @@ class Listener(discord.AutoShardedClient):
         self._listening = True
         self._lost_at: dict[int, datetime] = {}
         self._under_way: set[asyncio.Task[Any]] = set()
+        self._failing_since: float | None = None
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._told_strangers: TTLCache[int, bool] = TTLCache(REMEMBERED_PEOPLE, TELL_STRANGERS_EVERY_SECONDS)
 
@@ -88,7 +92,7 @@ class Listener(discord.AutoShardedClient):
             return
         async with self._in_order(message.channel.id):
             if speaker := await self.messages.speaker_of(message):
-                await self._agent.accept(await self.messages.message(message, speaker))
+                await self._accept(await self.messages.message(message, speaker))
             elif is_dm(message) and message.author.id not in self._told_strangers:
                 self._told_strangers[message.author.id] = True
                 with suppress(discord.Forbidden):
@@ -100,7 +104,7 @@ class Listener(discord.AutoShardedClient):
             return
         async with self._in_order(update.channel_id):
             if speaker := await self.messages.speaker_of(message):
-                await self._agent.accept(await self.messages.edit(message, speaker))
+                await self._accept(await self.messages.edit(message, speaker))
 
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
         await self._delete([deleted.message_id], deleted.channel_id, deleted.guild_id)
@@ -123,7 +127,7 @@ class Listener(discord.AutoShardedClient):
                     addressed=added.message_author_id == own_id,
                     **speaker.event_fields,
                 )
-                await self._agent.accept(reaction)
+                await self._accept(reaction)
 
     async def on_raw_member_remove(self, removed: discord.RawMemberRemoveEvent) -> None:
         await self._depart(removed.user.id, Place(PLATFORM, str(removed.guild_id)))
@@ -145,15 +149,27 @@ class Listener(discord.AutoShardedClient):
             partner = None if server_id else await self.directory.dm_partner(channel_id)
             person, now = person_of(partner) if partner else NOBODY, self._agent.now()
             for message_id in message_ids:
-                await self._agent.accept(
-                    Deletion(id=str(message_id), person=person, place=place, at=now, addressed=False)
-                )
+                await self._accept(Deletion(id=str(message_id), person=person, place=place, at=now, addressed=False))
 
     async def _depart(self, user_id: int, place: Place) -> None:
         self.directory.forget(int(place.workspace), user_id)
         person, now = Person(PLATFORM, str(user_id)), self._agent.now()
         departure = Departure(id=f"{user_id}@{now.isoformat()}", person=person, place=place, at=now, addressed=False)
-        await self._agent.accept(departure)
+        await self._accept(departure)
+
+    async def _accept(self, event: Event) -> None:
+        """Discord sends nothing twice, so events are held through the first minutes of a database's outage."""
+        while True:
+            try:
+                await self._agent.accept(event)
+            except StorageError:  # The agent has logged it, and told the person.
+                self._failing_since = self._failing_since or time.monotonic()
+                if not self._listening or time.monotonic() - self._failing_since > HOLD_SECONDS:
+                    return
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self._failing_since = None
+                return
 
     @asynccontextmanager
     async def _in_order(self, channel_id: int) -> AsyncIterator[None]:

@@ -67,7 +67,7 @@ class Api:
         self.failure: asyncio.Future[SetupError] = asyncio.get_running_loop().create_future()
         """Set once a token has stopped working."""
         self._credentials = credentials
-        self._paused_until: dict[tuple[str, str], datetime] = {}
+        self._pauses: dict[tuple[str, str], tuple[datetime, datetime]] = {}
 
     @classmethod
     @asynccontextmanager
@@ -157,7 +157,8 @@ class Api:
         # Posting is limited by channel, and everything else by method.
         limit = (method, arguments["channel"] if method == "chat.postMessage" else "")
         now = self.now()
-        wait = max(0.0, (self._paused_until.get(limit, now) - now).total_seconds())
+        since, until = self._pauses.get(limit, (now, now))
+        wait = (until - now).total_seconds() if since <= now < until else 0.0  # The clock may have been set back.
         while wait <= patience:
             await asyncio.sleep(wait)
             try:
@@ -169,8 +170,8 @@ class Api:
 
     def _pause(self, limit: tuple[str, str], seconds: float) -> None:
         now = self.now()
-        self._paused_until = {other: until for other, until in self._paused_until.items() if until > now}
-        self._paused_until[limit] = now + timedelta(seconds=seconds)
+        self._pauses = {other: (since, until) for other, (since, until) in self._pauses.items() if until > now}
+        self._pauses[limit] = (now, now + timedelta(seconds=seconds))
 
     async def _call_once(self, method: str, arguments: Mapping[str, Any]) -> AsyncSlackResponse:
         # Every method takes a form, but only some take JSON.

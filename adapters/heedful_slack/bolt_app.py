@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import re
+import traceback
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from typing import Any
 
 from slack_bolt import BoltResponse
@@ -12,7 +12,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
 
-from heedful import SetupError, Tasks
+from heedful import SetupError, StorageError, Tasks
 
 from .api import Api, Identity
 from .events import Events
@@ -23,6 +23,7 @@ from .manifest import NAME, Json
 log = logging.getLogger(__name__)
 
 ACK_SECONDS = 2.5
+STILL_SAVING = "I'm slow to save that. If no answer follows, please send it again."
 ANY = re.compile("")
 Handler = Callable[[Json], Coroutine[Any, Any, None]]
 
@@ -33,13 +34,14 @@ def make_app(
     async def authorize() -> AuthorizeResult:
         return AuthorizeResult(enterprise_id=bot.enterprise, team_id=bot.team, bot_user_id=bot.user)
 
-    def listener(handle: Handler) -> Callable[..., Coroutine[Any, Any, None]]:
-        async def record_then_acknowledge(ack: AsyncAck, body: Json) -> None:
-            recording = arrivals.spawn(_unless_stopping(handle(body)))
-            await asyncio.wait([recording], timeout=ACK_SECONDS)
-            if recording.done():
-                recording.result()  # If it failed there is no acknowledgement, and Slack sends the event again.
-            await ack()
+    def listener(handle: Handler, *, is_retried: bool = False) -> Callable[..., Coroutine[Any, Any, BoltResponse]]:
+        async def record_then_acknowledge(ack: AsyncAck, body: Json) -> BoltResponse:
+            recording = arrivals.spawn(_record(handle, body))
+            # Slack sends an event again unless it is acknowledged. For anything else it would just show an error.
+            await asyncio.wait([recording], timeout=None if is_retried else ACK_SECONDS)
+            if not recording.done():
+                return await ack(STILL_SAVING if "command" in body else "")
+            return await ack() if recording.result() else BoltResponse(status=500)
 
         return record_then_acknowledge
 
@@ -57,7 +59,7 @@ def make_app(
         raise_error_for_unhandled_request=True,
         attaching_conversation_kwargs_enabled=False,
     )
-    app.event(ANY)(listener(events.handle))
+    app.event(ANY)(listener(events.handle, is_retried=True))
     app.command(ANY)(listener(interactions.on_command))
     app.block_action(ANY)(listener(interactions.on_press))
     app.message_shortcut(ANY)(listener(interactions.on_shortcut))
@@ -66,9 +68,24 @@ def make_app(
     return app
 
 
-async def _unless_stopping(handling: Coroutine[Any, Any, None]) -> None:
-    with suppress(SetupError):  # The adapter reports it, once, as it stops.
-        await handling
+async def _record(handle: Handler, body: Json) -> bool:
+    """Whether to acknowledge it."""
+    try:
+        await handle(body)
+    except SetupError:  # The adapter reports it, once, as it stops.
+        return True
+    except StorageError:  # The agent has reported it.
+        return False
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        log.error("Could not take in a request from Slack, which may be malformed: %s", _where(error))
+        return False
+    return True
+
+
+def _where(error: Exception) -> str:
+    """Without its message, which may quote the request."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
 
 
 async def _on_error(error: Exception) -> BoltResponse:

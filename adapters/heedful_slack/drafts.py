@@ -28,7 +28,7 @@ class _Allowance:
         self._taken: deque[datetime] = deque(maxlen=a_minute)
 
     def take(self, now: datetime) -> bool:
-        if len(self._taken) == self._taken.maxlen and now - self._taken[0] < MINUTE:
+        if len(self._taken) == self._taken.maxlen and abs(now - self._taken[0]) < MINUTE:
             return False
         self._taken.append(now)
         return True

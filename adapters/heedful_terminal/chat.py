@@ -18,7 +18,21 @@ from rich.table import Table
 from rich.text import Text
 from tzlocal import get_localzone_name
 
-from heedful import Adapter, Agent, Config, File, Message, Outgoing, Person, Press, Tasks, open_agent, serve, shorten
+from heedful import (
+    Adapter,
+    Agent,
+    Config,
+    File,
+    Message,
+    Outgoing,
+    Person,
+    Press,
+    StorageError,
+    Tasks,
+    open_agent,
+    serve,
+    shorten,
+)
 
 from .buttons import NumberedButtons
 from .display import ChatMarkdown, printable
@@ -119,10 +133,11 @@ class Terminal(Adapter):
             self._session.app.invalidate()
 
     async def _hand_over(self, agent: Agent, event: Message | Press) -> None:
-        if not self._session:
-            await agent.receive(event)
-        elif turn := await agent.accept(event):  # At a prompt, people can go on typing while the model thinks.
-            turn.add_done_callback(lambda _: self._show_above_prompt(""))
+        with suppress(StorageError):  # The agent has said so, and the next line may find the disk less full.
+            if not self._session:
+                await agent.receive(event)
+            elif turn := await agent.accept(event):  # At a prompt, people can go on typing while the model thinks.
+                turn.add_done_callback(lambda _: self._show_above_prompt(""))
 
     async def _press(self, agent: Agent, number: str, answer: str = "") -> None:
         if (button := self._buttons.get(number)) is None:

@@ -46,6 +46,7 @@ from .config import Settings as Settings
 from .config import read_toml as read_toml
 from .context import Context as Context
 from .errors import SetupError as SetupError
+from .errors import StorageError as StorageError
 from .errors import UserError as UserError
 from .errors import did_you_mean as did_you_mean
 from .goals.goal import Change as Change
@@ -97,7 +98,6 @@ from .plugins.declarations import tool as tool
 from .policy import Experiment as Experiment
 from .policy import Policy as Policy
 from .store.database import Database as Database
-from .store.database import StorageError as StorageError
 from .store.opening import open_database as open_database
 from .store.opening import temporary_database as temporary_database
 from .store.preferences import Profile as Profile

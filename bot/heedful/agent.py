@@ -15,16 +15,15 @@ from .chat.replies import Reply
 from .concurrency import Locks
 from .context import Context
 from .delivery.due import Due
-from .errors import UserError
+from .errors import StorageError, UserError
 from .operations.logs import being_handled
 from .plugins.catalog import Catalog
 from .plugins.declarations import Action, Command, Parameter
 from .plugins.dispatcher import PluginError
 from .runtime import Runtime
 from .store import inbox
-from .store.database import StorageError
 from .store.inbox import SupersededError
-from .turns.acting import Answer, act, reply
+from .turns.acting import act, apologise, reply
 from .turns.backlog import Backlog, gaps, missed
 from .turns.door import Door
 from .turns.intake import propose_goals, take_in
@@ -36,7 +35,6 @@ log = logging.getLogger(__name__)
 SUGGEST_SECONDS = 2.0
 CATCH_UP_SECONDS = 120
 STALLED_AFTER = timedelta(seconds=10)
-BROKE = Reply("Something went wrong on my side. Anything that I confirmed still stands.", private=True)
 
 
 class Agent:
@@ -58,13 +56,12 @@ class Agent:
                 await perceive(runtime, turn)
                 proposals = await propose_goals(runtime, turn)
                 await take_in(runtime, turn, proposals)
-                answer = await act(runtime, turn)
+                await reply(runtime, turn, await act(runtime, turn))
             except (StorageError, SupersededError):
                 raise
-            except Exception:
+            except Exception:  # Left unfinished, it would fail again at every sweep, and pay for the model each time.
                 log.exception("A turn failed")
-                answer = Answer([BROKE] if turn.event.addressed else [])
-            await reply(runtime, turn, answer)
+                await apologise(runtime, turn)
             await runtime.collect("observe", object, turn)
         if turn.erased:  # Last, because the request and its answer hold the words too.
             await asyncio.gather(*turn.deliveries)
@@ -163,20 +160,23 @@ class Agent:
         await self._work_off(adapter, Backlog(gaps=places))
 
     async def _work_off(self, adapter: Adapter, backlog: Backlog) -> None:
-        turns = [self._start(await self._door.readmit(event, stage)) for event, stage in backlog.unfinished]
-        with suppress(TimeoutError):
-            async with asyncio.timeout(CATCH_UP_SECONDS):
-                async for message in missed(adapter, backlog):
-                    turns += filter(None, [await self.accept(message)])
-                if turns and backlog.gaps:
-                    await asyncio.wait(turns)
+        try:
+            turns = [self._start(await self._door.readmit(event, stage)) for event, stage in backlog.unfinished]
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CATCH_UP_SECONDS):
+                    async for message in missed(adapter, backlog):
+                        turns += filter(None, [await self.accept(message)])
+                    if turns and backlog.gaps:
+                        await asyncio.wait(turns)
+        except StorageError as error:  # The platform must still connect, and the sweep resumes what was cut off.
+            log.error("Could not catch up on %s: %s", adapter.name, error)
 
     async def sweep(self) -> None:
         """Once a minute: keep this worker's claims, and resume the turns that a fault or a dead worker left."""
         runtime = self.runtime
         await runtime.courier.renew_claims()
         for platform in self.due.platforms.copy():
-            for event, stage in await runtime.database.read(inbox.unfinished, platform, self.now() - STALLED_AFTER):
+            for event, stage in await runtime.database.read(inbox.unfinished, platform, self.now(), STALLED_AFTER):
                 if not runtime.is_taking(event):
                     self._start(await self._door.readmit(event, stage))
 

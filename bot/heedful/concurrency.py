@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
+from .errors import StorageError
+
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 R = TypeVar("R")
@@ -48,8 +50,11 @@ class Tasks:
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and task.exception():
-            log.error("Background work failed", exc_info=task.exception())
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, StorageError):
+            log.error("Background work was cut short: %s", error)
+        elif error:
+            log.error("Background work failed", exc_info=error)
 
 
 class Batcher(Generic[T, R]):

@@ -29,6 +29,7 @@ from .errors import SetupError, did_you_mean
 CONFIG_FILE = "config.toml"
 SECRETS_FILE = ".env"
 DATA_VARIABLE = "HEEDFUL_DATA"
+MAX_FILE_BYTES = 1_000_000
 ZoneName = Annotated[str, AfterValidator(zone_name)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
 Count = Annotated[int, Field(ge=0, strict=True)]
@@ -193,6 +194,8 @@ def read_toml(file: Path, schema: type[S]) -> S:
 
 def _read_tables(file: Path) -> dict[str, Any]:
     try:
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise ValueError(f"it is larger than {MAX_FILE_BYTES:,} bytes.")
         return tomllib.loads(file.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
         raise SetupError(f"{file}: {error}") from error

@@ -12,6 +12,10 @@ class SetupError(Exception):
     """Something that the operator must fix, such as a bad setting or token. Shown without a traceback."""
 
 
+class StorageError(Exception):
+    """The database is full, or out of reach. Nothing is wrong with the work, so it can be tried again later."""
+
+
 def did_you_mean(word: str, valid: Iterable[str]) -> str:
     """A sentence naming the valid word nearest to this one, with a leading space; empty when none is near."""
     spellings = {candidate.casefold(): candidate for candidate in valid}

@@ -62,7 +62,7 @@ async def test_an_event_that_could_not_be_recorded_is_left_for_slack_to_retry(te
     assert len(team.seen()) == 1
 
 
-async def test_a_stuck_store_does_not_delay_the_acknowledgement_or_lose_the_event(team, monkeypatch):
+async def test_with_a_stuck_store_an_event_waits_for_its_acknowledgement_and_a_command_does_not(team, monkeypatch):
     monkeypatch.setattr(bolt_app, "ACK_SECONDS", 0.01)
     accept, may_record = team.agent.accept, asyncio.Event()
 
@@ -71,10 +71,15 @@ async def test_a_stuck_store_does_not_delay_the_acknowledgement_or_lose_the_even
         return await accept(event)
 
     team.agent.accept = stuck_accept
-    await team.slack.emit(mention(team))
+    ack = await team.slack.push("events_api", team.slack.callback(mention(team)))
+    command = {"command": "/heed", "text": "goals", "user_id": ANA, "channel_id": GENERAL, "trigger_id": "t"}
+    response_url = team.slack.new_response_url(GENERAL, ANA)
+    answer = await (await team.slack.push("slash_commands", command | {"response_url": response_url}))
+    assert (ack.done(), answer) == (False, {"text": bolt_app.STILL_SAVING})
     may_record.set()
+    await ack
     await team.settle()
-    assert len(team.seen()) == 1
+    assert len(team.seen()) == 2
 
 
 async def test_a_slow_look_up_does_not_keep_an_event_from_being_recorded(team, probe, monkeypatch):

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from ..errors import SetupError
+from ..errors import SetupError, StorageError
 
-EXIT_BAD_SETUP = 2
+EXIT_NO_STORAGE, EXIT_BAD_SETUP = 1, 2
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -34,6 +34,9 @@ def main(arguments: list[str] | None = None) -> None:
     except SetupError as error:
         print(error, file=sys.stderr)
         sys.exit(EXIT_BAD_SETUP)
+    except StorageError as error:
+        print(f"Stopped, because the database failed: {error}", file=sys.stderr)
+        sys.exit(EXIT_NO_STORAGE)
 
 
 def _commands_for(arguments: list[str]) -> list[EntryPoint]:

@@ -11,6 +11,7 @@ from ..chat.events import Event
 from ..chat.replies import Reply
 from ..clock import Clock
 from ..concurrency import Batcher, Locks, Tasks
+from ..errors import StorageError
 from ..store.database import Database
 from . import failures, outbox
 from .composer import Composer
@@ -19,6 +20,7 @@ from .parcel import Parcel, new_id
 log = logging.getLogger(__name__)
 
 SEND_SECONDS = 45
+UNSTORED_SECONDS = 5
 CONCURRENT_SENDS = 200
 MOST_IN_FLIGHT = 2000
 FIRST_BACK_OFF = timedelta(seconds=5)
@@ -44,6 +46,7 @@ class Courier:
         self._slots: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(CONCURRENT_SENDS))
         self._in_flight: defaultdict[str, set[str]] = defaultdict(set)
         self._settle: Batcher[list[str | outbox.Retry], None] = Batcher(self._commit_outcomes)
+        self._renewed_at = clock.now()
         self.schedule_changed = asyncio.Event()
         self.outcomes: Counter[str] = Counter()
 
@@ -62,15 +65,22 @@ class Courier:
         outgoing = Outgoing(
             id=new_id(), to=event.scope, reply=reply, zone="UTC", created_at=event.at, reply_to=event.id
         )
-        await asyncio.wait_for(self._adapters[event.place.platform].send(outgoing), SEND_SECONDS)
+        try:
+            await asyncio.wait_for(self._adapters[event.place.platform].send(outgoing), UNSTORED_SECONDS)
+        except Exception as error:
+            log.warning("Could not tell somebody on %s of the outage: %r", event.place.platform, error)
 
     def is_full(self, platform: str) -> bool:
         """Claim no more for it: what is due can wait in the database, or go to another worker."""
         return len(self._in_flight[platform]) >= MOST_IN_FLIGHT
 
     async def renew_claims(self) -> None:
+        if (now := self._clock.now()) < self._renewed_at:
+            log.warning("The clock was set back by at least %d seconds.", (self._renewed_at - now).total_seconds())
+            await self._database.write(outbox.bring_forward, now)
+        self._renewed_at = now
         if ids := [parcel_id for in_flight in self._in_flight.values() for parcel_id in in_flight]:
-            await self._database.write(outbox.renew, ids, self._clock.now())
+            await self._database.write(outbox.renew, ids, now)
 
     async def _send_lane(self, lane: str, parcels: list[Parcel]) -> None:
         try:
@@ -81,6 +91,8 @@ class Courier:
                         await self._settle([outbox.Retry(waiting.id, retry_at) for waiting in parcels[position:]])
                         self.schedule_changed.set()
                         break
+        except StorageError as error:
+            log.error("A delivery could not be noted, and is checked again when its claim runs out: %s", error)
         finally:
             platform = parcels[0].to.place.platform
             was_full = self.is_full(platform)

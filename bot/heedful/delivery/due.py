@@ -4,6 +4,7 @@ import logging
 from datetime import datetime
 from functools import cache
 
+from pydantic import ValidationError
 from sqlalchemy import Connection, Executable, func, select, union_all
 
 from ..chat.events import Tick
@@ -17,6 +18,7 @@ from ..runtime import Runtime
 from ..store import schema
 from ..turns.turn import Turn
 from . import jobs, outbox
+from .damaged import put_off_unreadable
 
 log = logging.getLogger(__name__)
 
@@ -39,12 +41,20 @@ class Due:
 
     async def run(self) -> None:
         """Start a batch of what is due now. It does not wait for the sending, so a slow channel delays nothing else."""
-        runtime, database, now = self._runtime, self._runtime.database, self._runtime.clock.now()
+        runtime, now = self._runtime, self._runtime.clock.now()
         for platform in self._with_room():
-            runtime.courier.dispatch(await database.write(outbox.claim_due, platform, now, BATCH))
-            runtime.courier.dispatch(await database.write(follow_up, runtime.preferences, platform, now))
-            for booking in await database.write(jobs.claim_due, platform, now):
-                runtime.tasks.spawn(self._run_job(booking, now))
+            try:
+                await self._start_batch(platform, now)
+            except ValidationError:
+                if not await runtime.database.write(put_off_unreadable, runtime.preferences, platform, now):
+                    raise
+
+    async def _start_batch(self, platform: str, now: datetime) -> None:
+        runtime, database = self._runtime, self._runtime.database
+        runtime.courier.dispatch(await database.write(outbox.claim_due, platform, now, BATCH))
+        runtime.courier.dispatch(await database.write(follow_up, runtime.preferences, platform, now))
+        for booking in await database.write(jobs.claim_due, platform, now):
+            runtime.tasks.spawn(self._run_job(booking, now))
 
     def _with_room(self) -> tuple[str, ...]:
         return tuple(sorted(platform for platform in self.platforms if not self._runtime.courier.is_full(platform)))

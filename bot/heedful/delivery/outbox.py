@@ -67,6 +67,11 @@ def release(connection: Connection, platform: str, now: datetime) -> None:
     connection.execute(update(outbox).where(_c.platform == platform, _c.wake_at > now).values(wake_at=now))
 
 
+def bring_forward(connection: Connection, now: datetime) -> None:
+    """After the clock was set back, claims and back-offs would last that much longer."""
+    connection.execute(update(outbox).where(_c.wake_at > now + LEASE).values(wake_at=now + LEASE))
+
+
 def renew(connection: Connection, ids: Sequence[str], now: datetime) -> None:
     """Keep the claim on parcels that are still queued here."""
     connection.execute(update(outbox).where(_c.id.in_(ids), _c.wake_at < now + LEASE).values(wake_at=now + LEASE))

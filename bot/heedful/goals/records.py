@@ -1,11 +1,12 @@
 """Goals in the database: the whole goal as JSON, beside the columns that queries need."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import BindParameter, ColumnElement, Connection, Select, bindparam, func, insert, select, update
 
 from ..chat.people import Person, Scope
@@ -14,6 +15,8 @@ from ..store.keys import digest
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, Reach, reader, stamp, visible_to_reader
 from .goal import Goal, Status
+
+log = logging.getLogger(__name__)
 
 WAKE = "wake"
 """Announced so that every worker's timer looks again, and a reminder does not depend on the one that took it."""
@@ -26,7 +29,7 @@ _GOAL = TypeAdapter(Goal)
 _c = goals.c
 _ADD = insert(goals)
 _SAVE = update(goals).where(_c.id == bindparam("saved"))
-_BY_ID = select(_c.id, _c.body).where(_c.id.in_(bindparam("ids", expanding=True)))
+_BY_ID = select(_c.body).where(_c.id.in_(bindparam("ids", expanding=True)))
 _DUE = (
     select(_c.body)
     .where(_c.platform == bindparam("platform"), _c.wake_at <= NOW)
@@ -49,7 +52,7 @@ class Query:
     def find(self, connection: Connection, values: Values, limit: int | None = None, offset: int = 0) -> list[Goal]:
         """Soonest first."""
         page = {"limit": NO_LIMIT if limit is None else limit, "offset": offset}
-        return [_GOAL.validate_json(body) for body in connection.scalars(self._page, {**values, **page}).all()]
+        return _readable(connection.scalars(self._page, {**values, **page}).all())
 
     def count(self, connection: Connection, values: Values) -> int:
         return connection.scalar(self._count, values) or 0
@@ -91,8 +94,8 @@ def select_goals(connection: Connection, *conditions: ColumnElement[bool]) -> li
 
 
 def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Goal]:
-    rows = connection.execute(_BY_ID, {"ids": list(ids)}).all()
-    return {goal_id: _GOAL.validate_json(body) for goal_id, body in rows}
+    bodies = connection.scalars(_BY_ID, {"ids": list(ids)}).all()
+    return {goal.id: goal for goal in _readable(bodies)}
 
 
 def claim_due(connection: Connection, platform: str, now: datetime, limit: int) -> list[Goal]:
@@ -127,6 +130,17 @@ def in_status(statuses: Iterable[Status], now: datetime | BindParameter[datetime
 @cache
 def _one(in_dm: bool) -> Query:
     return Query(_c.id == bindparam("goal"), reachable(in_dm=in_dm))
+
+
+def _readable(bodies: Iterable[str]) -> list[Goal]:
+    """One damaged goal must not hide the others. The timer names it when it falls due."""
+    found = []
+    for body in bodies:
+        try:
+            found.append(_GOAL.validate_json(body))
+        except ValidationError:
+            log.error("A row of `goals` cannot be read, and is passed over.")
+    return found
 
 
 def _lasting_columns(goal: Goal) -> dict[str, Any]:

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from sqlalchemy import Connection, bindparam
 
+from ..chat.events import CommandCall, Press
 from ..delivery import outbox
 from ..delivery.parcel import Parcel
 from ..plugins.answers import checked
+from ..store import inbox
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, reader
 from . import records
@@ -62,6 +64,8 @@ class ScopedGoals:
         turn, now = self._turn, self._runtime.clock.now()
         editor = Editor(turn.event, self._runtime.preferences, turn.profile, now, turn.policy.nudge_lead)
         changes = [change for proposal in proposals if (change := editor.apply(connection, proposal))]
+        if changes and isinstance(turn.event, CommandCall | Press):
+            inbox.mark_acted(connection, turn.event)
         parcels = []
         for change in changes if confirm else ():
             notice, goal = confirmation(change), change.goal

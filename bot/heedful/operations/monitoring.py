@@ -13,9 +13,8 @@ from prometheus_client.registry import Collector
 from ..agent import Agent
 from ..chat.people import NOBODY
 from ..delivery import outbox
-from ..errors import SetupError
+from ..errors import SetupError, StorageError
 from ..llm import budget
-from ..store.database import StorageError
 
 DATABASE_SECONDS = 5
 MOST_OVERDUE_SECONDS = 300

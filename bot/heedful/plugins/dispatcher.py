@@ -10,8 +10,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from ..clock import Clock
-from ..errors import SetupError, UserError
-from ..store.database import StorageError
+from ..errors import SetupError, StorageError, UserError
 from .answers import Expected, NonsenseError, all_checked, listed, most_of
 from .catalog import Catalog, arguments_of
 from .loading import HOOKS

@@ -27,6 +27,8 @@ FORMAT = "heedful-export"
 SQLITE_HEADER = b"SQLite format 3\0"
 BATCH = 1000
 MAX_LINE_BYTES = 64_000_000
+MAX_CONTAINERS = 1_000_000
+"""Each empty object or array costs twenty times its two bytes once it is parsed."""
 
 
 def export_rows(connection: Connection, file: TextIO) -> int:
@@ -79,6 +81,8 @@ def _read_export(file: BinaryIO, scratch: Connection) -> None:
         nonlocal number
         for raw in iter(partial(file.readline, MAX_LINE_BYTES), b""):
             number += 1
+            if len(raw) == MAX_LINE_BYTES or (len(raw) > MAX_CONTAINERS and _containers(raw) > MAX_CONTAINERS):
+                raise ValueError("it is larger than any row")
             if raw.strip():
                 yield json.loads(raw)
 
@@ -96,9 +100,13 @@ def _read_export(file: BinaryIO, scratch: Connection) -> None:
                 count += _insert(scratch, tables[name], (_decoded(tables[name], entry["row"]) for entry in group))
         if total != count:
             raise ValueError("the file is incomplete")
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError) as error:
         cause = f"{error} is unknown or missing" if isinstance(error, KeyError) else error
         raise SetupError(f"{file.name}, line {number}: {cause}. Nothing was imported.") from None
+
+
+def _containers(line: bytes) -> int:
+    return line.count(b"{") + line.count(b"[")
 
 
 def _decoded(table: Table, row: dict[str, Any]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Insert, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 
+from ..errors import StorageError
 from .schema import metadata
 
 P = ParamSpec("P")
@@ -25,10 +26,6 @@ ENGINE_OPTIONS: dict[str, Any] = {
     "json_serializer": lambda value: to_json(value, inf_nan_mode="null").decode(),
     "json_deserializer": from_json,
 }
-
-
-class StorageError(Exception):
-    """The database is full, or out of reach. Nothing is wrong with the work, so it can be tried again later."""
 
 
 class Mode(Enum):

@@ -1,10 +1,11 @@
 """Events are recorded before they are acknowledged, so that none is lost and none is handled twice."""
 
-from datetime import datetime
+import logging
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 from sqlalchemy import Connection, Update, bindparam, delete, select, update
 
 from ..chat.events import CommandCall, Edit, Event, Reaction
@@ -12,12 +13,16 @@ from .database import upsert
 from .keys import digest
 from .schema import inbox
 
+log = logging.getLogger(__name__)
+
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
 
 
 class Stage(StrEnum):
     RECORDED = "recorded"
     TAKEN_IN = "taken_in"
+    ACTED = "acted"
+    """Its confirmations have been committed too, or its command has changed goals. That must not happen twice."""
     FINISHED = "finished"
 
 
@@ -25,9 +30,10 @@ class SupersededError(Exception):
     """Another worker has dealt with the event, or it was erased. Raised in a transaction, it undoes that too."""
 
 
-_IS_OPEN = inbox.c.stage.in_([Stage.RECORDED, Stage.TAKEN_IN])
+_IS_OPEN = inbox.c.stage.in_([Stage.RECORDED, Stage.TAKEN_IN, Stage.ACTED])
 _THE_EVENT = update(inbox).where(inbox.c.key == bindparam("event"))
-_TAKE_IN = _THE_EVENT.where(inbox.c.stage == Stage.RECORDED).values(stage=Stage.TAKEN_IN)
+_IF_RECORDED = _THE_EVENT.where(inbox.c.stage == Stage.RECORDED)
+_TAKE_IN, _ACT = _IF_RECORDED.values(stage=Stage.TAKEN_IN), _IF_RECORDED.values(stage=Stage.ACTED)
 _FINISH = _THE_EVENT.where(inbox.c.stage != Stage.FINISHED).values(stage=Stage.FINISHED, person=None, body=None)
 
 
@@ -62,8 +68,13 @@ def heard_message(connection: Connection, event: Event) -> bool:
     return connection.scalar(select(inbox.c.key).where(inbox.c.key == key)) is not None
 
 
-def mark_taken_in(connection: Connection, event: Event) -> None:
-    _advance(connection, _TAKE_IN, event)
+def mark_taken_in(connection: Connection, event: Event, *, acted: bool = False) -> None:
+    _advance(connection, _ACT if acted else _TAKE_IN, event)
+
+
+def mark_acted(connection: Connection, event: Event) -> None:
+    """For a command or a press, which has no intake and may commit several times."""
+    connection.execute(_ACT, {"event": key_of(event)})
 
 
 def finish(connection: Connection, event: Event) -> None:
@@ -75,13 +86,20 @@ def _advance(connection: Connection, step: Update, event: Event) -> None:
         raise SupersededError
 
 
-def unfinished(connection: Connection, platform: str, received_by: datetime) -> list[tuple[Event, Stage]]:
-    query = (
-        select(inbox.c.body, inbox.c.stage)
-        .where(_IS_OPEN, inbox.c.platform == platform, inbox.c.received_at <= received_by)
-        .order_by(inbox.c.received_at)
-    )
-    return [(_EVENT.validate_json(body), Stage(stage)) for body, stage in connection.execute(query)]
+def unfinished(
+    connection: Connection, platform: str, now: datetime, older_than: timedelta = timedelta(0)
+) -> list[tuple[Event, Stage]]:
+    """What seems to be from the future was received before the clock was set back, and so is old too."""
+    received = inbox.c.received_at
+    is_old = (received <= now - older_than) | (received > now + older_than)
+    query = select(inbox.c.key, inbox.c.body, inbox.c.stage).where(_IS_OPEN, inbox.c.platform == platform, is_old)
+    events = []
+    for key, body, stage in connection.execute(query.order_by(received)):
+        try:
+            events.append((_EVENT.validate_json(body), Stage(stage)))
+        except ValidationError:  # Its message would quote the row.
+            log.error("Row %s of `inbox` cannot be read, and is passed over.", key)
+    return events
 
 
 def prune(connection: Connection, before: datetime) -> None:

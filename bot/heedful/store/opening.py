@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError, DatabaseError
 
-from ..errors import SetupError
-from .database import Database, StorageError
+from ..errors import SetupError, StorageError
+from .database import Database
 from .migrations import migrate
 from .schema import metadata
 from .sqlite import SqliteDatabase

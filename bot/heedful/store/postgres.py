@@ -13,8 +13,8 @@ from sqlalchemy import URL, Connection, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 from ..concurrency import Locks
-from ..errors import SetupError
-from .database import ANNOUNCEMENTS, ENGINE_OPTIONS, Database, Mode, StorageError
+from ..errors import SetupError, StorageError
+from .database import ANNOUNCEMENTS, ENGINE_OPTIONS, Database, Mode
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -103,6 +103,9 @@ class PostgresDatabase(Database):
                     is_committing = True
                 return result
             except DBAPIError as error:
+                if isinstance(error.orig, psycopg.errors.ReadOnlySqlTransaction):
+                    self._engine.dispose()  # After a failover, a new connection may reach the new primary.
+                    raise StorageError(f"{self.name}: the server is read-only") from error
                 if not (isinstance(error.orig, COLLISIONS) or (error.connection_invalidated and not is_committing)):
                     raise
             time.sleep(random.uniform(0, pause))

@@ -30,6 +30,10 @@ NO_MODEL = Phrase(
     "알림(“10분 뒤에 스트레칭하라고 알려줘”)과 기한(“금요일까지 보고서 보낼게”)은 챙길 수 있어요. "
     "나머지는 `{prefix}help`에 있어요.",
 )
+BROKE = Reply("Something went wrong on my side. What I confirmed stands; please send the rest again.", private=True)
+CUT_OFF = Reply(
+    "I was cut off in the middle of that. What I confirmed stands, and I haven't repeated it.", private=True
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,8 @@ class Answer:
 
 async def act(runtime: Runtime, turn: Turn) -> Answer:
     match event := turn.event:
+        case CommandCall() | Press() if turn.cut_off_at:  # Run again, `done 2` would settle a second occurrence.
+            return Answer([CUT_OFF])
         case CommandCall():
             return Answer(await run_command(runtime, turn, event))
         case Press():
@@ -63,18 +69,32 @@ async def reply(runtime: Runtime, turn: Turn, answer: Answer) -> None:
     runtime.hand_over(turn, await runtime.database.write(_commit, runtime, turn, answer, notes))
 
 
+async def apologise(runtime: Runtime, turn: Turn) -> None:
+    """End a turn that failed, by a commit too plain to fail in the same way."""
+
+    def commit(connection: Connection) -> list[Parcel]:
+        now = runtime.clock.now()
+        inbox.finish(connection, turn.event)
+        return outbox.enqueue(connection, [turn.parcel(BROKE, now, private=True)] if turn.event.addressed else [], now)
+
+    runtime.hand_over(turn, await runtime.database.write(commit))
+
+
 async def _answer_message(runtime: Runtime, turn: Turn, message: Message) -> Answer:
     adapter = runtime.adapters[message.place.platform]
     if not runtime.model.available:
+        if turn.cut_off_at is inbox.Stage.ACTED:  # Its confirmations are its answer.
+            return Answer()
         taken = await _taken_by_a_plugin(runtime, turn)
         parts = [] if taken else await _without_model(runtime, turn)
         said_nothing = not (taken or parts or turn.sent)
         parts = [Reply(NO_MODEL(language_of(message.text), prefix=adapter.command_prefix))] if said_nothing else parts
         return taken or Answer(await _with_buttons(runtime, turn, _joined(parts)))
 
-    async with Draft(adapter, message, turn.profile.zone, runtime.clock.now()) as draft:
+    resumed = turn.cut_off_at is not None
+    async with Draft(adapter, message, turn.profile.zone, runtime.clock.now(), resumed=resumed) as draft:
         if taken := await _taken_by_a_plugin(runtime, turn):
-            return taken
+            return replace(taken, draft_id=draft.message_id)
         try:
             spoken = await converse(runtime, turn, draft.update)
             parts = [Reply(spoken)] if spoken else []

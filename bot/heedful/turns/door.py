@@ -9,21 +9,21 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ..chat.events import CommandCall, Deletion, Departure, Edit, Event, Message, Press, Reaction
-from ..chat.people import NOBODY
+from ..chat.people import NOBODY, Person
 from ..chat.replies import Reply
 from ..clock import zone_names
+from ..errors import StorageError
 from ..goals import records
 from ..goals.changes import reschedule
 from ..plugins.dispatcher import PluginError
 from ..privacy.erasure import stamped_author
 from ..runtime import Runtime
 from ..store import inbox
-from ..store.database import StorageError
 from ..store.preferences import Profile, ProfileChanges
 from ..store.schema import goals
 from ..world import memories
 from .commands import as_command
-from .rate_limit import RateLimit
+from .rate_limit import RateLimit, Verdict
 from .turn import Turn
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ MAX_QUOTES = 30
 TOO_LONG = f"That is longer than the {MAX_TEXT:,} characters that I can read, so I haven't acted on it."
 TOO_FAST = "That's more messages than I can take at once. I'm skipping yours until they slow down."
 NOT_ALLOWED = "The operator hasn't enabled me for you here."
-NOT_SAVED = "I can't save anything right now, so I haven't acted on that. Please try again later."
+NOT_SAVED = "I can't save anything right now, so I haven't acted on that. Send again later whatever I don't answer."
 NOT_MASKED = "I couldn't check that for secrets, so I haven't stored it or acted on it. Please try again."
 
 
@@ -41,6 +41,7 @@ class Door:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._rate_limit = RateLimit(runtime.config.settings.people.messages_per_minute)
+        self._told_of_outage: set[Person] = set()
 
     async def admit(self, event: Event) -> Turn | None:
         """None for a redelivery, and for what the agent has no business hearing."""
@@ -48,9 +49,16 @@ class Door:
             return await self._admit(event)
         except StorageError as error:
             log.error("An event could not be recorded: %s", error)
-            if event.addressed and self._runtime.adapters[event.place.platform].access.admits(event):
-                self._runtime.tasks.spawn(self._runtime.courier.send_unstored(event, Reply(NOT_SAVED, private=True)))
+            await self._tell_of_outage(event)
             raise
+
+    async def _tell_of_outage(self, event: Event) -> None:
+        """Once for all of a person's messages, which may be delivered again. A command always needs an answer."""
+        is_news = isinstance(event, Message) and event.person not in self._told_of_outage
+        is_welcome = event.addressed and self._runtime.adapters[event.place.platform].access.admits(event)
+        if is_welcome and (is_news or isinstance(event, CommandCall | Press)):
+            self._told_of_outage.add(event.person)
+            await self._runtime.courier.send_unstored(event, Reply(NOT_SAVED, private=True))
 
     async def _admit(self, event: Event) -> Turn | None:
         runtime = self._runtime
@@ -64,8 +72,20 @@ class Door:
         if not (is_removal or event.addressed or await self._is_overheard(event)):
             return None
 
-        refusal = None if is_removal else self._refusal(event) if allowed else NOT_ALLOWED
-        as_sent = event.text
+        if is_removal or not allowed:
+            return await self._let_in(event, None if allowed else NOT_ALLOWED)
+        size, turn = len(event.text) + sum(len(str(value)) for value in _arguments(event).values()), None
+        # The event's own time, so that catching up after downtime is not taken for a flood.
+        verdict = self._rate_limit.check(event.person, event.at, min(size, MAX_TEXT))
+        try:
+            turn = await self._let_in(event, _refusal(event, size, verdict))
+        finally:
+            if turn is None:
+                self._rate_limit.refund(event.person, verdict)
+        return turn
+
+    async def _let_in(self, event: Event, refusal: str | None) -> Turn | None:
+        runtime, as_sent = self._runtime, event.text
         try:
             event = await self._masked(event)
         except PluginError:
@@ -74,6 +94,7 @@ class Door:
             event = as_command(runtime.catalog, event) or event
         if turn := await runtime.database.write(self._record, event, refusal):
             turn.had_secret = isinstance(event, Message) and event.text != as_sent
+            self._told_of_outage.clear()
         return turn
 
     async def _is_overheard(self, event: Event) -> bool:
@@ -83,18 +104,9 @@ class Door:
     async def readmit(self, event: Event, stage: inbox.Stage) -> Turn:
         """The turn for an event that was recorded, but cut off by a restart."""
         standing = await self._runtime.database.read(self._runtime.preferences.standing, event.scope)
-        return Turn(event, standing.profile, standing.disabled_plugins, taken_in=stage is inbox.Stage.TAKEN_IN)
-
-    def _refusal(self, event: Event) -> str | None:
-        # The event's own time, so that catching up after downtime is not taken for a flood.
-        verdict = self._rate_limit.check(event.person, event.at)
-        if not verdict.allowed:
-            return TOO_FAST if verdict.first_refusal or isinstance(event, Press) else ""
-        return (
-            TOO_LONG
-            if len(event.text) + sum(len(str(value)) for value in _arguments(event).values()) > MAX_TEXT
-            else None
-        )
+        turn = Turn(event, standing.profile, standing.disabled_plugins)
+        turn.resume_from(stage)
+        return turn
 
     async def _masked(self, event: Event) -> Event:
         quoted = tuple([replace(quote, text=await self._mask(quote.text)) for quote in event.quoted[-MAX_QUOTES:]])
@@ -128,6 +140,12 @@ class Door:
             profile = self._runtime.preferences.update_profile(connection, event.person, **changes)
             reschedule(connection, event.person, profile, now)
         return profile
+
+
+def _refusal(event: Event, size: int, verdict: Verdict) -> str | None:
+    if not verdict.allowed:
+        return TOO_FAST if verdict.first_refusal or isinstance(event, Press) else ""
+    return TOO_LONG if size > MAX_TEXT else None
 
 
 def _arguments(event: Event) -> dict[str, Any]:

@@ -88,7 +88,7 @@ def _commit(
             changes += changed
             parcels += confirmations
     parcels += outbox.enqueue(connection, [turn.parcel(r, now, private=turn.answers_privately) for r in replies], now)
-    inbox.mark_taken_in(connection, turn.event)
+    inbox.mark_taken_in(connection, turn.event, acted=bool(parcels))
     return changes, parcels
 
 

@@ -35,7 +35,7 @@ async def perceive(runtime: Runtime, turn: Turn) -> None:
             stage = inbox.stage_of(connection, event)
             if stage is inbox.Stage.FINISHED:
                 raise inbox.SupersededError
-            turn.taken_in = stage is inbox.Stage.TAKEN_IN
+            turn.resume_from(stage)
         return runtime.preferences.standing(connection, event.scope), Conversation.load(connection, event.scope)
 
     event = turn.event

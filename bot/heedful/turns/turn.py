@@ -11,6 +11,7 @@ from ..delivery.parcel import Parcel
 from ..goals.goal import Change, Goal
 from ..goals.notices import Notice
 from ..policy import Policy
+from ..store.inbox import Stage
 from ..store.preferences import Profile
 from ..world.encoder import Encoding
 from ..world.environment import Call
@@ -29,6 +30,8 @@ class Turn:
     refusal: str | None = None
     """Why the event gets no further than screening; empty to refuse it silently."""
     taken_in: bool = False
+    cut_off_at: Stage | None = None
+    """How far an earlier turn for this event got, if it committed anything."""
     answers_privately: bool = field(init=False)
 
     encoding: Encoding | None = None
@@ -66,6 +69,10 @@ class Turn:
 
     def __post_init__(self) -> None:
         self.answers_privately = not self.event.addressed
+
+    def resume_from(self, stage: Stage) -> None:
+        if stage is not Stage.RECORDED:
+            self.taken_in, self.cut_off_at = True, stage
 
     def parcel(self, content: Reply | Notice, now: datetime, *, private: bool, replaces: str | None = None) -> Parcel:
         """An answer to this turn's event. Nothing overheard is ever pointed at in public."""

@@ -159,7 +159,7 @@ class FakeSlack:
             await socket.send_json({"type": "hello"})
             async for frame in socket:
                 if not (ack := self._acks.pop(frame.json()["envelope_id"])).done():
-                    ack.set_result(None)
+                    ack.set_result(frame.json().get("payload"))
         finally:
             self.sockets.remove(socket)
         return socket
