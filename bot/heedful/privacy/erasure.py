@@ -48,6 +48,12 @@ async def forget_messages(runtime: "Runtime", person: Person, ids: Collection[in
     return goals
 
 
+async def forget_goals(runtime: "Runtime", person: Person, ids: Collection[str]) -> int:
+    """Erase these goals of a person's, with their steps. Returns how many went."""
+    chosen = (_goals.id.in_(ids) | _goals.parent.in_(ids)) & (_goals.person == person.key)
+    return await runtime.database.write(lambda c: c.execute(delete(schema.goals).where(chosen)).rowcount)
+
+
 async def forget_deleted(runtime: "Runtime", person: Person, place: str, message_id: str) -> None:
     """A message was deleted on its platform. Its goals stay, without its words, for their plugin to settle."""
     deleted = Said(person.key, place, message_id, runtime.clock.now(), "")

@@ -8,6 +8,8 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, func, select
 
 from ..chat.replies import File
+from ..goals.goal import Goal, Status
+from ..goals.scoped import ScopedGoals
 from ..store.schema import memories
 from ..store.scope import Reach, visible
 from ..world.memory import Memory, MemoryKind
@@ -67,6 +69,17 @@ class ScopedPrivacy:
         """Erase those of these memories that are the person's. Returns how many of their goals went with them."""
         self._turn.erased = True
         return await erasure.forget_messages(self._runtime, self._person, list(memory_ids))
+
+    async def find_goals(self, words: str) -> list[Goal]:
+        """The person's reminders and deadlines, settled ones too, that hold every word. A command leaves no memory."""
+        wanted = set(terms_of(words))
+        goals = await ScopedGoals(self._runtime, self._turn).find(statuses=Status, dated=True) if wanted else []
+        return [g for g in goals if g.scope.person == self._person and wanted <= set(terms_of(g.description))]
+
+    async def forget_goals(self, goals: Iterable[Goal]) -> int:
+        """Erase those of these goals that are the person's. Returns how many went."""
+        self._turn.erased = True
+        return await erasure.forget_goals(self._runtime, self._person, [goal.id for goal in goals])
 
     async def forget_everything(self) -> list[str]:
         """Erase the person, everywhere. Returns the plugins that failed to erase what they keep elsewhere."""
