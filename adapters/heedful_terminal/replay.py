@@ -1,6 +1,7 @@
 """The adapter behind `heedful replay`: a transcript's lines become events, on a virtual clock."""
 
 import asyncio
+import logging
 import re
 import secrets
 from collections.abc import Iterator
@@ -28,6 +29,8 @@ from heedful import (
 from .report import Report
 from .transcript import Line
 
+log = logging.getLogger(__name__)
+
 _MENTION = re.compile(r"(?<![\w@#<])([@#])(\w[\w-]*)")
 
 
@@ -48,6 +51,8 @@ class Replay(Adapter):
         return outgoing.id
 
     async def play(self, lines: Iterator[Line]) -> None:
+        if self._live and not (self._config.secrets.get("ANTHROPIC_API_KEY") or self._config.model_url):
+            log.warning("--live has no model to use, so this runs without one. Set ANTHROPIC_API_KEY.")
         async with AsyncExitStack() as storage, AsyncExitStack() as scenario:
             agent = None
             while line := await asyncio.to_thread(next, lines, None):

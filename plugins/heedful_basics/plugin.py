@@ -50,7 +50,7 @@ _ACKNOWLEDGES = re.compile(
     re.IGNORECASE,
 )
 _ANSWERS_A_BUTTON = re.compile(
-    r"(?:yes|yeah|yep|sure|no|nope|undo|응|네|아니요?|되돌려 ?줘)(?:,? (?:please|pls|thanks|that|it))?\W*",
+    r"(?:yes|yeah|yep|sure|no|nope|undo|응|네|아니요?|되돌려 ?줘|\d{1,3})(?:,? (?:please|pls|thanks|that|it))?\W*",
     re.IGNORECASE,
 )
 

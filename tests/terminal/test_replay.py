@@ -104,3 +104,9 @@ def test_a_bad_line_is_named_and_nothing_is_played(shell, line, cause):
 def test_the_readable_transcript_takes_a_windows_file_and_prints_no_control_codes(shell):
     ran = shell("replay", "-", typed="\ufeff" + json.dumps({**ANA, "text": "hi\x1b[2J"}) + "\r\n")
     assert ran.out.startswith("Mon 01 Mar 09:00  ana: hi[2J\n")
+
+
+def test_live_without_a_model_says_so(shell, caplog):
+    ran = shell("replay", "--live", "-", typed=json.dumps({**ANA, "text": "hi"}))
+    assert ran.status == 0
+    assert "--live has no model" in ran.err + caplog.text
