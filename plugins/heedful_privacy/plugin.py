@@ -13,6 +13,7 @@ from heedful import (
     Context,
     Fact,
     File,
+    Goal,
     Memory,
     Option,
     Phrase,
@@ -32,6 +33,7 @@ EVERYTHING = ("everything", "all", "me")
 FORGET_UNASKED = 3
 """More matches than this are shown first."""
 SHOWN = 5
+QUOTED_CHARACTERS = 120
 SHOWN_PLACES = 20
 SHOWN_FACTS = 20
 COMPRESS_ABOVE = 8_000_000
@@ -90,14 +92,20 @@ async def forget(
         return await _forget_everything(ctx, confirmed=confirmed)
 
     exact, near = await ctx.privacy.find(subject)
-    if exact and (confirmed or len(exact) <= FORGET_UNASKED):
-        return _forgotten(exact, await ctx.privacy.forget(found.id for found in exact))
+    sources = {found.message_id for found in exact}
+    goals = [goal for goal in await ctx.privacy.find_goals(subject) if goal.source not in sources]
+    matches = len(exact) + len(goals)
+    if matches and (confirmed or matches <= FORGET_UNASKED):
+        return await _forget_matches(ctx, subject, exact, goals)
+    all_of_them = f"{matches} match. Add `{CONFIRM}` to the command to forget them all."
+    if goals and not exact:
+        return all_of_them
     if not (exact or near):
         raise UserError("I remember nothing like that from you here.")
     offered = (exact or near)[:SHOWN]
     lines = [f"{number}. {_quoted(found)}" for number, found in enumerate(offered, 1)]
     if exact:
-        lines.append(f"\n{len(exact)} match. Add `{CONFIRM}` to the command to forget them all.")
+        lines.append(f"\n{all_of_them}")
     buttons = (Button(f"Forget {number}", forget_one.name, str(found.id)) for number, found in enumerate(offered, 1))
     return Reply("\n".join(["Which one should I forget?", *lines]), tuple(buttons))
 
@@ -133,6 +141,16 @@ async def optout(ctx: Context, state: Annotated[Literal["on", "off"], Option("of
     )
 
 
+async def _forget_matches(ctx: Context, subject: str, exact: Sequence[Memory], goals: Sequence[Goal]) -> str:
+    shown = [*map(_quoted, exact), *(in_quotes(goal.description, QUOTED_CHARACTERS) for goal in goals)][:SHOWN]
+    await ctx.privacy.forget_goals(goals)
+    raised = 0
+    while exact:  # One search finds a hundred at most.
+        raised += await ctx.privacy.forget(found.id for found in exact)
+        exact, _ = await ctx.privacy.find(subject)
+    return "\n".join(["Forgotten:", *(f"- {words}" for words in shown), _with_goals(raised).strip()]).strip()
+
+
 async def _forget_everything(ctx: Context, *, confirmed: bool) -> str:
     if not confirmed:
         return (
@@ -150,10 +168,6 @@ def _fact_line(ctx: Context, fact: Fact) -> str:
     return f"- {escape(fact.sentence('en', reader=ctx.person.key))} ({where}, {show_time(fact.said_at)})"
 
 
-def _forgotten(memories: Sequence[Memory], goals: int) -> str:
-    return "\n".join(["Forgotten:", *(f"- {_quoted(found)}" for found in memories[:SHOWN]), _with_goals(goals)]).strip()
-
-
 def _with_goals(count: int) -> str:
     return f" I also erased {_counted(count, 'goal')} that came from it." if count else ""
 
@@ -163,7 +177,7 @@ def _failures(plugins: Sequence[str]) -> str:
 
 
 def _quoted(found: Memory) -> str:
-    return in_quotes(found.text, 120)
+    return in_quotes(found.text, QUOTED_CHARACTERS)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -145,3 +145,22 @@ async def test_retention_forgets_what_is_old_but_not_open_goals(open_chat):
     await chat.wait(days=3)
     assert (on_disk(chat), on_disk(chat, "oolong")) == (False, True)
     assert "renew the lease" in (await chat.wait(days=12)).text
+
+
+async def test_a_reminder_that_was_set_by_a_command_can_be_forgotten(open_chat):
+    chat = await open_chat()
+    await chat.say(f"/remind tomorrow 9am book {SECRET}")
+    await chat.say("/remind tomorrow 9am water the fern")
+    await chat.wait(days=2)
+    assert f"book {SECRET}" in (await chat.say(f"/forget {SECRET}")).text
+    assert not on_disk(chat)
+    assert [goal.description for goal in await chat.goals()] == ["water the fern"]
+
+
+async def test_confirming_forgets_more_matches_than_one_search_finds(open_chat, monkeypatch):
+    monkeypatch.setattr("heedful.privacy.scoped.MOST_RESULTS", 2)
+    chat = await open_chat(only=["privacy"])
+    for number in range(5):
+        await chat.say(f"{SECRET} note {number}")
+    await chat.say(f"/forget {SECRET} confirm")
+    assert not on_disk(chat)
