@@ -2,11 +2,12 @@
 
 import asyncio
 import getpass
+import logging
 import secrets
 import sys
 import threading
-from collections.abc import AsyncIterator
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,22 @@ async def hold_chat(config: Config, *, reload: bool) -> None:
     async with open_agent(config, [terminal]) as agent:
         model = f"with {config.settings.model.name}" if agent.runtime.model.available else "with no model"
         print(GREETING.format(model=model), flush=True)
-        with patch_stdout(raw=True) if interactive else nullcontext():
+        with _printing_above_the_prompt() if interactive else nullcontext():
             await serve(agent)
+
+
+@contextmanager
+def _printing_above_the_prompt() -> Iterator[None]:
+    stderr = sys.stderr
+    handlers = [h for h in logging.root.handlers if isinstance(h, logging.StreamHandler) and h.stream is stderr]
+    with patch_stdout(raw=True):
+        for handler in handlers:
+            handler.setStream(sys.stderr)
+        try:
+            yield
+        finally:
+            for handler in handlers:
+                handler.setStream(stderr)
 
 
 class Terminal(Adapter):

@@ -1,6 +1,7 @@
 """`config.toml` and the secrets beside it."""
 
 import os
+import re
 import reprlib
 import tomllib
 from collections.abc import Mapping
@@ -32,7 +33,26 @@ DATA_VARIABLE = "HEEDFUL_DATA"
 MAX_FILE_BYTES = 1_000_000
 ZoneName = Annotated[str, AfterValidator(zone_name)]
 TimeOfDay = Annotated[time, BeforeValidator(time_of_day)]
-Count = Annotated[int, Field(ge=0, strict=True)]
+_TOML_KINDS = dict.fromkeys(["list_type", "tuple_type", "set_type", "frozen_set_type"], "a list in [brackets]")
+_TOML_KINDS |= dict.fromkeys(["dict_type", "model_type"], "a table")
+_SECRET_KEY = re.compile(r"(^|_)(token|api_key|secret)$", re.IGNORECASE)
+_PASTED = re.compile("[“”‘’\N{NO-BREAK SPACE}]")
+
+
+def _not_a_switch(given: object) -> object:
+    if isinstance(given, bool):
+        raise ValueError("it takes an integer, not true or false.")
+    return given
+
+
+def _web_address(given: str) -> str:
+    if not re.match(r"https?://[^/\s]", given, re.IGNORECASE):
+        raise ValueError("it must start with http:// or https://.")
+    return given
+
+
+Name = Annotated[str, Field(min_length=1)]
+Count = Annotated[int, Field(ge=0), BeforeValidator(_not_a_switch)]
 PositiveCount = Annotated[Count, Field(ge=1)]
 
 
@@ -60,13 +80,13 @@ class Tier(Settings):
 
 
 class ModelSettings(Settings):
-    name: str = "claude-sonnet-5-6"
-    background: str = "claude-haiku-5-5"
-    base_url: str | None = None
+    name: Name = "claude-sonnet-5-6"
+    background: Name = "claude-haiku-5-5"
+    base_url: Annotated[str, AfterValidator(_web_address)] | None = None
     prompt_tokens: Annotated[int, Field(ge=4000)] = 16_000
     reply_tokens: PositiveCount = 4096
     tool_rounds: PositiveCount = 6
-    timeout_seconds: PositiveFloat = 120
+    timeout_seconds: Annotated[PositiveFloat, Field(allow_inf_nan=False)] = 120
     tiers: tuple[Tier, ...] = ()
     """The models and reasoning efforts that a policy may step up to, in order."""
     unconfirmed_tools: tuple[str, ...] = ()
@@ -196,7 +216,10 @@ def _read_tables(file: Path) -> dict[str, Any]:
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
             raise ValueError(f"it is larger than {MAX_FILE_BYTES:,} bytes.")
-        return tomllib.loads(file.read_text("utf-8-sig"))
+        return tomllib.loads(text := file.read_text("utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        hint = ". Look for curly quotes and no-break spaces." if _PASTED.search(text) else ""
+        raise SetupError(f"{file}: {error}{hint}") from error
     except (OSError, ValueError) as error:
         raise SetupError(f"{file}: {error}") from error
     except RecursionError:
@@ -225,17 +248,28 @@ def _validate(schema: type[S], table: object, file: Path, *prefix: str) -> S:
 
 
 def _explain(schema: type[BaseModel], detail: ErrorDetails) -> str:
-    if detail["type"] == "value_error":
-        return str(detail["ctx"]["error"])
-    if detail["type"] != "extra_forbidden":
-        given = reprlib.repr(detail["input"])
-        return "it is missing." if detail["type"] == "missing" else f"{detail['msg']}, not {given}."
-    *tables, key = (part for part in detail["loc"] if isinstance(part, str))
+    match kind := detail["type"]:
+        case "value_error":
+            return str(detail["ctx"]["error"])
+        case "missing":
+            return "it is missing."
+        case "extra_forbidden":
+            return f"unknown key.{_hint(schema, detail)}"
+    wanted = f"Input should be {_TOML_KINDS[kind]}" if kind in _TOML_KINDS else detail["msg"].partition(", unable")[0]
+    return f"{wanted}, not {reprlib.repr(detail['input'])}."
+
+
+def _hint(schema: type[BaseModel], unknown: ErrorDetails) -> str:
+    *tables, key = (part for part in unknown["loc"] if isinstance(part, str))
     names = _key_names(schema)
+    if elsewhere := next((path for path in names if path[-1] == key), None):
+        return f" Did you mean `{'.'.join(elsewhere)}`?"
+    if _SECRET_KEY.search(key):
+        return f" Secrets go in {SECRETS_FILE} or the environment."
     siblings = [path[-1] for path in names if list(path[:-1]) == tables]
-    # A key that is spelled right may stand in the wrong table.
-    elsewhere = next((f" Did you mean `{'.'.join(path)}`?" for path in names if path[-1] == key), "")
-    return f"unknown key.{elsewhere or did_you_mean(key, siblings) or ' Valid keys: ' + ', '.join(siblings) + '.'}"
+    is_stray_table = schema is CoreSettings and not tables and isinstance(unknown["input"], dict)
+    as_plugin = f" A plugin's table is written [plugins.{key}]." if is_stray_table else ""
+    return did_you_mean(key, siblings) or f" Valid keys: {', '.join(siblings)}.{as_plugin}"
 
 
 def _key_names(schema: type[BaseModel]) -> list[tuple[str, ...]]:

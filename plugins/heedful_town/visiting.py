@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from heedful import UserError, did_you_mean, escape, shorten
+from heedful import UserError, did_you_mean, escape, in_quotes, shorten
 from heedful_town.charter import LONGEST_STATE, one_line
 from heedful_town.mind import Source
 from heedful_town.persona import Persona
@@ -86,7 +86,7 @@ def _thing(town: Town, typed: str) -> tuple[str, str]:
     if not found:
         names = sorted({name for _, name in things})
         hint = did_you_mean(typed, names) or (f" Try {_either(names)}." if names else "")
-        raise UserError(f"There is no “{escape(shorten(typed, 60))}” in town.{hint}")
+        raise UserError(f"There is no {in_quotes(typed, 60)} in town.{hint}")
     return found[0]
 
 

@@ -51,5 +51,12 @@ def test_doctor_gives_the_fix_for_each_failure(shell):
     assert [fix in ran.out for fix in ("Look again.", "chmod 600", "Did you mean `pigeon`?")] == [True] * 3
 
 
+def test_doctor_notes_that_safety_is_disabled(shell, monkeypatch):
+    monkeypatch.setattr("heedful.lifecycle.installed", lambda: [Source("safety", plugin)])
+    Path("config.toml").write_text('[memory]\nencoder = ""\n[plugins]\ndisabled = ["safety"]\n')
+    ran = shell("doctor")
+    assert (ran.status, "`safety` is disabled" in ran.out, "plugins: 0 loaded" in ran.out) == (0, True, True)
+
+
 def test_run_without_tokens_says_what_to_do(shell):
     assert "heedful init" in shell("run").err

@@ -35,6 +35,13 @@ def test_the_shipped_file_shows_the_defaults():
         ("[people]\nquiet_from = 99", ["people.quiet_from", "22:00"]),
         ('[people]\ntimezone = "Europe/Berlim"', ["people.timezone", "Did you mean `Europe/Berlin`?"]),
         ("[people\n", ["line 1"]),
+        ("[model]\nname = “claude”", ["line 2", "curly quotes"]),
+        ('[plugins]\ndisabled = "town"', ["plugins.disabled", "a list in [brackets]"]),
+        ("[discord]\nchannels = []", ["[plugins.discord]"]),
+        ('[model]\napi_key = "sk-1"', ["model.api_key", "Secrets go in .env"]),
+        ('[model]\nbase_url = "localhost:8080"', ["model.base_url", "http://"]),
+        ('[model]\nname = ""', ["model.name", "at least 1 character"]),
+        ("[people]\nnudges_per_day = 0", ["people.nudges_per_day", "1"]),
     ],
 )
 def test_a_mistake_names_the_file_the_key_and_the_nearest_valid_one(load, text, parts):
@@ -49,6 +56,11 @@ def test_a_file_as_people_save_it(load, written):
         f'[people]\r\ntimezone = " america/new york"\r\nquiet_from = {written}\r\n', "utf-8-sig"
     ).settings.people
     assert (people.timezone, people.quiet_from) == ("America/New_York", time(21))
+
+
+@pytest.mark.parametrize("written", ["300_000", '"300000"', "3e5"])
+def test_a_number_as_people_write_it(load, written):
+    assert load(f"[budget]\ntotal = {written}").settings.budget.total == 300_000
 
 
 def test_secrets_come_from_dotenv_unless_the_environment_has_them(load, monkeypatch):

@@ -90,7 +90,7 @@ async def test_hanging_and_exiting_are_named(start, impatient, caplog, misbehave
 @pytest.mark.parametrize(
     ("hook", "answer", "cause"),
     [
-        ("trigger", 42, "returned a int, not a NewGoal or Revision or Reply"),
+        ("trigger", 42, "returned int, not NewGoal or Revision or Reply"),
         ("trigger", goal(due=datetime(2027, 3, 2)), "NewGoal.due must be a datetime with a time zone"),
         ("trigger", goal(due=date(2027, 3, 2)), "NewGoal.due must be a datetime"),
         ("trigger", goal(due=1_800_000_000), "NewGoal.due must be a datetime"),
@@ -112,8 +112,8 @@ async def test_hanging_and_exiting_are_named(start, impatient, caplog, misbehave
         ("perceive", Percept(times=(datetime(2027, 3, 2),)), "Percept.times"),
         ("policy", Policy(doubtful_tools=5), "Policy.doubtful_tools"),
         ("respond", Reply(42), "Reply.text"),
-        ("screen", "urgent", "not a Crisis"),
-        ("mask", b"bytes", "returned a bytes"),
+        ("screen", "urgent", "not Crisis"),
+        ("mask", b"bytes", "returned bytes"),
         ("goal_buttons", Button("Go", None), "Button.action"),
     ],
 )

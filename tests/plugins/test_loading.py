@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from heedful import Config, Settings, SetupError, Tool, command, hookimpl, load_plugins, tool
-from heedful.plugins.sources import Source
+from heedful.plugins.sources import Source, in_folder
 from tests.core.plugins import plugin
 
 ECHO = """
@@ -145,3 +145,11 @@ def test_chat_reloads_an_edit_and_exits_despite_a_blocked_thread(folder):
     assert "again" in output
     assert "`stuck` failed in heedful_observe: took more than" in output
     assert chat.returncode == 0
+
+
+def test_a_files_mistakes_are_named_with_their_line_or_the_missing_hook(tmp_path):
+    (tmp_path / "broken.py").write_text("import os\n\nos.nothing\n")
+    (tmp_path / "forgetful.py").write_text(f"{ECHO}\nfrom heedful import tool\n@tool\ndef count(): ...")
+    broken, forgetful = load_plugins(Config(), in_folder(tmp_path)).problems
+    assert broken.endswith("(broken.py, line 3)")
+    assert "declares `count`, but has no `heedful_tools`" in forgetful

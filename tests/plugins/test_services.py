@@ -48,6 +48,20 @@ async def test_a_service_that_fails_loses_its_tools_and_is_started_again(start, 
     assert ("ping" in catalog.tools, catalog.plugins["mine"].last_error) == (False, "link: ConnectionError")
 
 
+async def test_a_service_that_never_comes_up_is_logged_once(start, monkeypatch, caplog):
+    monkeypatch.setattr(services, "FIRST_PAUSE_SECONDS", 0)
+    failures, given_up = [ConnectionError()] * 3, asyncio.Event()
+
+    async def run(offer):
+        if failures:
+            raise failures.pop()
+        given_up.set()
+
+    await start(mine=serving(run))
+    await given_up.wait()
+    assert caplog.text.count("failed in link") == 1
+
+
 async def test_a_slow_service_joins_after_the_start(start, monkeypatch):
     monkeypatch.setattr(services, "READY_SECONDS", 0.01)
     go, ready = asyncio.Event(), asyncio.Event()

@@ -12,7 +12,8 @@ from ..config import Config
 from ..errors import SetupError
 from ..lifecycle import load_plugins
 from ..llm.model import API_KEY, make_client, why_failed
-from ..plugins.catalog import Catalog
+from ..plugins.catalog import ESSENTIAL, Catalog
+from ..store.documents import CORE
 from ..store.opening import open_database
 from ..store.sqlite import DATABASE_FILE
 from ..world.encoder import Encoder, EncoderUnavailableError
@@ -103,6 +104,10 @@ def _check_owner_only(file: Path) -> list[Finding]:
 
 
 def _check_plugins(catalog: Catalog) -> list[Finding]:
-    loaded = [plugin.name for plugin in catalog.plugins.values() if plugin.loaded]
+    loaded = [plugin.name for plugin in catalog.plugins.values() if plugin.loaded and plugin.name != CORE]
     fix = "Fix that, or list the plugin under `disabled` in the [plugins] table."
-    return [Finding(f"{len(loaded)} loaded"), *(Finding(problem, fix) for problem in catalog.problems)]
+    findings = [Finding(f"{len(loaded)} loaded"), *(Finding(problem, fix) for problem in catalog.problems)]
+    for name in sorted(ESSENTIAL & {source.name for source in catalog.sources} - catalog.plugins.keys()):
+        what = f"`{name}` is disabled, so some of Heedful's promises do not hold"
+        findings.append(Finding(what, f"`heedful plugins enable {name}` puts it back.", optional=True))
+    return findings

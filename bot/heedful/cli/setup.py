@@ -19,7 +19,10 @@ def init(
 
 
 def doctor(config: ConfigOption = None) -> None:
-    """Check tokens, scopes, intents, the model, the database and plugins, and say how to fix what fails."""
+    """Check the set-up, and say how to fix what fails.
+
+    It covers tokens, scopes, intents, the model, the database and plugins.
+    """
     import asyncio
     import logging
 

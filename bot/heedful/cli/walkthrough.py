@@ -15,6 +15,8 @@ from ..lifecycle import load_plugins
 from ..llm.model import API_KEY
 from .checks import check_model, show
 
+RUN = "`heedful run`"
+
 
 def walk_through(config: Config, platform: str | None) -> None:
     catalog = load_plugins(config)
@@ -29,8 +31,8 @@ def walk_through(config: Config, platform: str | None) -> None:
     _store(config.secrets_file, tokens)
     if API_KEY not in config.secrets:
         _offer_model(config)
-    typer.echo(f"\n{asyncio.run(onboarding.next_steps({**config.secrets, **tokens}))}")
-    typer.echo("\nStart the bot with `heedful run`.")
+    steps = asyncio.run(onboarding.next_steps({**config.secrets, **tokens}))
+    typer.echo(f"\n{steps}" if RUN in steps else f"\nStart the bot with {RUN}.\n{steps}")
 
 
 def _working_tokens(onboarding: Onboarding, known: Mapping[str, str]) -> dict[str, str]:

@@ -51,7 +51,7 @@ def all_checked(items: list[Any], expect: Expected) -> list[Any]:
     for item in items:
         if not isinstance(item, expect):
             kinds = " or ".join(kind.__name__ for kind in getattr(expect, "__args__", [expect]))
-            raise NonsenseError(f"returned a {type(item).__name__}, not a {kinds}")
+            raise NonsenseError(f"returned {type(item).__name__}, not {kinds}")
     return [checked(item) for item in items]
 
 

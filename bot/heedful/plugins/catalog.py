@@ -16,7 +16,16 @@ from ..config import Config, PluginSettings, Settings
 from ..errors import SetupError, did_you_mean
 from ..store.documents import CORE
 from .declarations import Action, Command, Declaration, Job, Service, Tool
-from .loading import check_arguments, check_declaration, check_hooks, check_schema, in_time, offered_to
+from .loading import (
+    cause_of,
+    check_arguments,
+    check_declaration,
+    check_hooks,
+    check_schema,
+    in_time,
+    never_listed,
+    offered_to,
+)
 from .plugin import Plugin
 from .sources import Source, short_name, spelled
 
@@ -131,6 +140,8 @@ class Catalog:
                 raise SetupError(f"`{hook}` is a wrapper, and Heedful does not support those.")
             parameters = inspect.signature(getattr(module, hook)).parameters.values()
             check_arguments(hook, [parameter.name for parameter in parameters if parameter.default is parameter.empty])
+        for name, hook in never_listed(module, marked):
+            self.report(f"The plugin `{plugin.name}` declares `{name}`, but has no `{hook}` to list it.")
         self._manager.register(module, plugin.name)
         plugin.hooks = tuple(sorted(marked))
         plugin.switchable = not (plugin.essential or marked & UNSWITCHABLE_HOOKS)
@@ -179,7 +190,7 @@ class Catalog:
                 )
 
     def _blame(self, plugin: Plugin, error: BaseException) -> None:
-        plugin.last_error = str(error) if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
+        plugin.last_error = cause_of(error)
         self.report(f"The plugin `{plugin.name}` is left out: {plugin.last_error}")
 
 

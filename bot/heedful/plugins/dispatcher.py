@@ -195,7 +195,8 @@ class Dispatcher:
             plugin.set_aside_until = self._clock.now() + SET_ASIDE_FOR
         self.report(plugin, callee.name, error, ctx)
         if keeps_failing:
-            log.error("The plugin `%s` keeps failing, and is set aside until %s", plugin.name, plugin.set_aside_until)
+            minutes = SET_ASIDE_FOR // timedelta(minutes=1)
+            log.error("The plugin `%s` keeps failing, and is set aside for %d minutes", plugin.name, minutes)
 
 
 def _offer(callee: Callee, ctx: "Context | None", arguments: Mapping[str, object]) -> dict[str, object]:

@@ -2,13 +2,15 @@
 
 import inspect
 import json
-from collections.abc import Callable, Collection
+import traceback
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import wait
+from pathlib import Path
 from typing import TypeVar
 
 from .. import hookspecs
 from ..errors import SetupError, did_you_mean
-from .declarations import Action, Command, Declaration, Tool
+from .declarations import Action, Command, Declaration, Job, Tool
 from .plugin import Plugin
 
 T = TypeVar("T")
@@ -16,6 +18,7 @@ T = TypeVar("T")
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("heedful_"))
 LOAD_SECONDS = 20.0
 TYPEABLE = (str, int, float, bool)
+LISTING_HOOKS = {Command: "heedful_commands", Tool: "heedful_tools", Action: "heedful_actions", Job: "heedful_jobs"}
 
 
 def in_time(plugin: Plugin, step: str, work: Callable[[], T]) -> T:
@@ -35,6 +38,23 @@ def check_hooks(module: object, marked: Collection[str]) -> None:
             raise SetupError(f"`{name}` needs the `@hookimpl` decorator.")
     if not marked:
         raise SetupError("it has no `@hookimpl`. Commands and tools are listed by `heedful_commands` and so on.")
+
+
+def never_listed(module: object, marked: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each name that the module declares without having the hook that would list it, and that hook."""
+    for declared in getattr(module, "__dict__", {}).values():
+        hook = LISTING_HOOKS.get(type(declared))
+        if hook and hook not in marked and inspect.getmodule(declared.function) is module:
+            yield declared.name, hook
+
+
+def cause_of(error: BaseException) -> str:
+    """With the innermost line of a module's own top level, since no traceback is shown."""
+    if isinstance(error, SetupError):
+        return str(error)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "<module>"]
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{where}"
 
 
 def check_arguments(hook: str, required: Collection[str]) -> None:

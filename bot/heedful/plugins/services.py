@@ -38,6 +38,7 @@ class Services:
         self, catalog: Catalog, plugin: Plugin, service: Service, ready: asyncio.Future[None]
     ) -> None:
         offered: list[Tool] = []
+        reported = ""
 
         def offer(tools: Iterable[Tool] = ()) -> None:
             offered[:] = catalog.replace_tools(plugin, offered, tools)
@@ -51,7 +52,9 @@ class Services:
                 await service.run(offer)
                 return
             except (Exception, SystemExit) as error:
-                self._dispatcher.report(plugin, service.name, error)
+                if offered or repr(error) != reported:  # One that never comes up is named once, not at every try.
+                    self._dispatcher.report(plugin, service.name, error)
+                reported = repr(error)
             finally:
                 offer()
             if time.monotonic() - started > LONGEST_PAUSE_SECONDS:
