@@ -16,7 +16,7 @@ DAY = timedelta(days=1)
 
 _ABOUT_THEMSELVES = re.compile(r"\b(?:i|my|me|mine)\b|(?<!\S)(?:내|제|나|저)(?:가|는)?(?!\S)", re.IGNORECASE)
 _UP_TO = re.compile(r"\b(?:by|before|until|within|(?:in )?the next)\b|까지|안에", re.IGNORECASE)
-_ASKS_WHEN = re.compile(r"\bwhen(?:['’]?s| is| was| are)\b(?P<en>.+)|(?P<ko>.+)언제", re.IGNORECASE)
+_ASKS_WHEN = re.compile(r"\bwhen(?:['’]?s| is| was| are)\b(?P<en>.+)|^(?P<ko>.+)언제", re.IGNORECASE | re.MULTILINE)
 _SCHEDULE = re.compile(r"\b(?:deadlines?|reminders?|due|what['’]?s next)\b|마감|알림|일정", re.IGNORECASE)
 _NAMES_NO_GOAL = re.compile(
     r"\b(?:next|first|last|nearest|upcoming|set|scheduled|tasks?|stuff)\b|다음|기한[은이]?", re.IGNORECASE

@@ -1,5 +1,6 @@
 """Calls the grammar with a person's clock and working days."""
 
+import asyncio
 from dataclasses import replace
 from datetime import datetime
 
@@ -20,6 +21,11 @@ def reading_of(ctx: Context) -> Reading:
         ctx.scratch["reading"] = hear(ctx, ctx.event.text, ctx.said_at)
     reading: Reading = ctx.scratch["reading"]
     return reading
+
+
+async def perceived_reading(ctx: Context) -> Reading:
+    """`reading_of` for the event loop, which must not do the reading if perceiving ran out of time."""
+    return reading_of(ctx) if "reading" in ctx.scratch else await asyncio.to_thread(reading_of, ctx)
 
 
 def hear(ctx: Context, text: str, said_at: datetime) -> Reading:

@@ -22,7 +22,7 @@ from . import actions, questions, sharing, sources, tools, triggers
 from .agenda import agenda
 from .buttons import buttons_for
 from .commands import goals, hours, remind, timezone
-from .hearing import reading_of
+from .hearing import perceived_reading, reading_of
 
 _NO_SUCH_GOAL = Phrase(
     "I have no open reminder or deadline that fits. `{prefix}goals` lists them.",
@@ -59,12 +59,12 @@ def heedful_perceive(ctx: Context) -> Percept:
 
 @hookimpl
 async def heedful_trigger(ctx: Context) -> list[triggers.Proposal]:
-    return await triggers.propose(ctx, reading_of(ctx))
+    return await triggers.propose(ctx, await perceived_reading(ctx))
 
 
 @hookimpl
 async def heedful_without_model(ctx: Context) -> str | None:
-    reading = reading_of(ctx)
+    reading = await perceived_reading(ctx)
     if (reading.is_lookup or not ctx.turn.sent) and (scheduled := await agenda(ctx, reading)):
         return scheduled
     if reading.update and reading.update.subject and not (ctx.turn.sent or ctx.turn.answer_parts):
