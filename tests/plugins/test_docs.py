@@ -8,6 +8,7 @@ from types import ModuleType
 
 import pytest
 
+import heedful
 from heedful import Config, Context, hookspecs, load_plugins
 from heedful.plugins.loading import HOOKS, offered_to
 from heedful_mcp.settings import McpSettings, Server
@@ -30,6 +31,18 @@ def test_every_part_of_the_context_is_documented():
     page = (DOCS / "plugin-api.md").read_text()
     public = {name for name in dir(Context) if not name.startswith("_")} - {"for_plugin"}
     assert [name for name in public if not re.search(rf"`{name}[`(]", page)] == [], "Add it to docs/plugin-api.md."
+
+
+def test_every_public_name_is_documented():
+    page = (DOCS / "plugin-api.md").read_text()
+    missing = [name for name in heedful.__all__ if not re.search(rf"`(@|async with |Annotated\[str, )?{name}\b", page)]
+    assert missing == [], "Add it to docs/plugin-api.md."
+
+
+def test_every_core_setting_is_documented():
+    page, tables = (DOCS / "configuration.md").read_text(), Config().settings.model_dump()
+    keys = [f"{table}.{key}" for table, values in tables.items() for key in values]
+    assert [key for key in keys if f"`{key}`" not in page] == [], "Add it to docs/configuration.md."
 
 
 def test_the_tutorials_file_loads_from_its_folder(tmp_path):
