@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from heedful import split_sentences
 
-from .grammar import CLOCK_MARK, DAY_MARK, REPEAT_MARK, TIME_MARKS, Cue, Language, captured
+from .grammar import CLOCK_MARK, DAY_MARK, REPEAT_MARK, TIME_MARKS, TODAY_MARK, Cue, Language, captured
 from .mentions import Mention, find_mentions
 from .parts import Parts
 from .prose import Prose
@@ -104,4 +104,6 @@ class Message:
 def _mark(parts: Parts) -> str:
     if parts.repeats:
         return REPEAT_MARK
+    if parts.said == {"day_offset": 0}:
+        return TODAY_MARK
     return CLOCK_MARK if parts.filled & {"hour", "instant", "shift", "offset"} else DAY_MARK

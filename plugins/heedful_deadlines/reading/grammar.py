@@ -17,10 +17,11 @@ from .parts import Parts
 from .results import TaskKind, UpdateKind
 
 # Cues see a message in which each character of a time, or of quoted text or code, has become one of these.
-DAY_MARK, CLOCK_MARK, REPEAT_MARK, QUOTE_MARK = "\ue000", "\ue001", "\ue002", "\ue003"
-TIME_MARKS = DAY_MARK + CLOCK_MARK + REPEAT_MARK
+DAY_MARK, CLOCK_MARK, REPEAT_MARK, TODAY_MARK, QUOTE_MARK = "\ue000", "\ue001", "\ue002", "\ue003", "\ue004"
+TIME_MARKS = DAY_MARK + CLOCK_MARK + REPEAT_MARK + TODAY_MARK
 
 _PLACEHOLDER = re.compile(r"\{(?:([a-z_]+):)?([a-z_]+)\}")
+_SPACE_IN_A_WORD = re.compile(r"_(?![a-z_]*\})")
 _REMEMBERED_WORDS = 256
 _PLAIN_GROUP = re.compile(r"(?<!\\)\((?!\?)")
 
@@ -44,8 +45,8 @@ def words(meanings: Mapping[str, object]) -> Term:
 
 
 def any_of(spellings: str) -> str:
-    """A pattern from a list of words. An underscore is a space inside one."""
-    return "|".join(spellings.split()).replace("_", " ")
+    """A pattern from a list of words. An underscore is a space inside one, except in a placeholder."""
+    return _SPACE_IN_A_WORD.sub(" ", "|".join(spellings.split()))
 
 
 def unnamed(pattern: re.Pattern[str]) -> str:
@@ -111,6 +112,8 @@ class Cue:
     """The cue is the ending of the task's own verb."""
     borrows: bool = False
     """The time may stand in a neighbouring clause, as a request's always may."""
+    only_addressed: bool = False
+    """People say this to each other too, so it is a request only when said to the bot."""
 
 
 Rule = TypeVar("Rule", Phrase, Cue)
@@ -169,8 +172,8 @@ class TaskGrammar:
     """Finds `{who}` in the sentence, where the cue itself does not."""
     myself: str
     pronoun: str
-    title_edits: Sequence[tuple[str, str]]
-    """Patterns and their replacements, applied in order to make a title."""
+    title_edits: Sequence[tuple[str, str | Callable[[str], str]]]
+    """Patterns and what replaces their match, applied in order to make a title."""
     agreement: str
     filler: str
     """Words that may surround a bare time."""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from .grammar import CLOCK_MARK, REPEAT_MARK, TIME_MARKS, Phrase, Term, group, words
+from .grammar import CLOCK_MARK, REPEAT_MARK, TIME_MARKS, TODAY_MARK, Phrase, Term, group, words
 from .parts import END_OF_DAY, Parts
 
 # People write EST all year round, so an abbreviation stands for its region's clock and not for a fixed offset.
@@ -89,11 +89,13 @@ VOCABULARY: dict[str, Term | str] = {
         r"(africa|america|asia|atlantic|australia|europe|indian|pacific)(/[a-z_-]{2,20}){1,2}", zone_of_city
     ),
     "iso_date": "{year:full_year}[-/.] ?{month:digits}[-/.] ?{day:digits}",
-    "minutes_and_seconds": r":{minute:sixty}(:{second:sixty}(\.\d{1,9})?)?",
+    "minutes_and_seconds": r"(:| : ){minute:sixty}(:{second:sixty}(\.\d{1,9})?)?",
     # For cues.
     "time": f"[{TIME_MARKS}]++",
     "clock": f"[{CLOCK_MARK}{REPEAT_MARK}]++",
     "repeat": f"{REPEAT_MARK}++",
+    "today": f"{TODAY_MARK}++",
+    "untimed": f"[^{TIME_MARKS}]",
     "timeless": f"[^{TIME_MARKS}]*",
     "handle": r"[@#][-\w.가-힣]{1,40}+|<[@#!][^>\s]{1,60}>",
     "subject": Term(r"[^,;:!?]{1,120}?", str),
@@ -112,11 +114,12 @@ _TIMESTAMPS = group(
     Phrase("12.3.2027", "{pair}[-/.]{year:full_year}"),
     Phrase("3-12-27", r"(?=\d\d?-\d\d?-){pair}-{year:any_year}(?!-)"),
     Phrase("2027 03 12", "{year:full_year} {month:two_digits} {day:two_digits}"),
+    Phrase("15 03 2027", r"(?=1[3-9]|[23]){day:two_digits} {month:two_digits} {year:full_year}"),
     Phrase("3/12/27", "{pair:slashed_pair}/{year:any_year}"),
 )
 
 _CLOCKS = group(
-    r"\d(:\d|[. ]?[ap])",
+    r"\d( ?: ?\d|[. ]?[ap])",
     Phrase("07:30", "{hour:padded_hour}{minutes_and_seconds}", Parts(meridiem="24h")),
     Phrase("7:30", "{hour:digits}{minutes_and_seconds}"),
     Phrase("7.30pm", "{hour:digits}({minutes_and_seconds}|[. ]?{minute:sixty})?[. ]?{meridiem}(ish)?"),

@@ -152,7 +152,8 @@ class Parts:
         clash = any(
             name == "hour" or getattr(self, name) != getattr(other, name) for name in self.filled & other.filled
         )
-        return not clash and len((self.filled | other.filled) & _NAMED_DAY) <= 1
+        both = self.filled | other.filled
+        return not clash and len(both & _NAMED_DAY) <= 1 and not both >= {"day_offset", "month"}
 
     def completes(self, other: Self) -> bool:
         """Whether the two can be one expression with other words between them: a day here, its hour there."""

@@ -48,6 +48,8 @@ class Task:
     """As written: "Ben", "@ben", "#launch", "us". None is the speaker, and "you" an ask that names nobody."""
     zone_named: bool = False
     relative: bool = False
+    only_addressed: bool = False
+    """Overheard, the words may be meant for a colleague: "set up a call for Friday"."""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,12 @@ class _Builder:
     def tasks(self) -> Iterator[Task]:
         for span, mentions in self._segments():
             schedule = self._schedule(mentions)
-            task = Task(cast(TaskKind, self.clause.kind), self._title(span, schedule), addressee=self._addressee())
+            task = Task(
+                cast(TaskKind, self.clause.kind),
+                self._title(span, schedule),
+                addressee=self._addressee(),
+                only_addressed=bool(self.clause.cue and self.clause.cue.only_addressed),
+            )
             yield from (timed for timed in self._timed(task, schedule) if self.is_request or not timed.problem)
 
     def _timed(self, task: Task, schedule: Schedule | None) -> list[Task]:
@@ -133,9 +138,12 @@ class _Builder:
         after = (max(end, span[0]), span[1])
         cuts = [*times, *self._naming()[0]]
         sides = (before, after) if self.grammar.verb_last else (self._to_its_end(after, times), after, before)
-        title = next(filter(None, (title_of(self.message, side, cuts) for side in sides if side[0] < side[1])), "")
-        is_untitled = self.is_request and names_nothing(self.message, title)
-        return (self._borrowed_title(times) or title) if is_untitled else title
+        titles = filter(None, (title_of(self.message, side, cuts) for side in sides if side[0] < side[1]))
+        title = next(titles, "")
+        if self.is_request and names_nothing(self.message, title):
+            named = (other for other in titles if not names_nothing(self.message, other))
+            return next(named, "") or self._borrowed_title(times) or title
+        return title
 
     def _to_its_end(self, span: Span, times: list[Span]) -> Span:
         """A promise leaves out a remark ("by 5, still checking"); a request keeps the rest of its sentence."""

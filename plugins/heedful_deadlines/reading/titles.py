@@ -23,7 +23,8 @@ def title_of(message: Message, span: Span, without: Iterable[Span] = ()) -> str:
     folded = fold(title)
     for template, replacement in message.language.tasks.title_edits:
         if match := message.language.pattern(template).search(folded):
-            title = (title[: match.start()] + replacement + title[match.end() :]).strip(_PUNCTUATION)
+            words = replacement if isinstance(replacement, str) else replacement(match[0])
+            title = (title[: match.start()] + words + title[match.end() :]).strip(_PUNCTUATION)
             folded = fold(title)
     return title if len(title) <= MAX_TITLE_LENGTH else title[: MAX_TITLE_LENGTH - 1].rstrip() + "…"
 

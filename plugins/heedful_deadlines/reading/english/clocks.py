@@ -44,7 +44,7 @@ _OFFSETS = group(
 _SOON = group(
     r"\bin ",
     Phrase("remind me [in 12] to go", "in {shift:minutes}{uncounted}", after="{me}"),
-    Phrase("in 30", r"in (?=(5|10|15|20|30|45)\W*$){shift:minutes}"),
+    Phrase("in 30", r"in (?=(5|10|15|20|30|45)(\W*$| (if|to|and|so) (?!\d))){shift:minutes}"),
     Phrase("remind me [in a bit]", "in a ?(little )?(bit|while)", Parts(shift=MINUTE * 30), after="{remind}.{0,60}"),
 )
 
@@ -59,12 +59,13 @@ _NUMBERED_HOURS = group(
     Phrase("remind me at [5] call ana", "{bare_clock}", after="(remind|ping|wake) me (up )?(at|@) ?"),
     Phrase("tomorrow at [5] call ana", "{bare_clock}{not_plural}", after="(at|by) ", strength=JOINED),
     Phrase("tomorrow [7]", "{bare_clock}{uncounted}", after="{day_word},? ", strength=JOINED),
-    Phrase("[7] in the morning", "{bare_clock}(?= (in the|this|at) (morning|afternoon|evening|night)|, tonight)"),
+    Phrase("[7] in the morning", "{bare_clock}(?= {part_of_a_day}|, tonight)"),
 )
 
 _SPELLED_HOURS = group(
     r"\b{_:spelled_hour}",
     Phrase("five thirty pm", "{hour:spelled_hour}([ -]{minute})? ?{meridiem}"),
+    Phrase("[ten] tonight", "{hour:spelled_hour}(?= {tonight}\\b)", after="^|(say|about|for|is) "),
     Phrase("three thirty", "{hour:spelled_hour}[ -](?=fifteen|thirty|fou?rty.five){minute}{uncounted}"),
     Phrase("may 5th [nine thirty]", "{hour:spelled_hour}[ -]{minute}", strength=JOINED),
 )
@@ -79,16 +80,24 @@ _HOURS_WITH_A_SUFFIX = group(
     Phrase("sevenish", "{hour}(:{minute:sixty})?[ -]?ish"),
     Phrase("at [1530]", "{hour:digits}{minute:sixty}( ?(hrs|hours|h))?{uncounted}", after="at |{alarm_for}|by (?!20)"),
     Phrase("at [0930]", "{hour:padded_hour}{minute:sixty}( ?(hrs|hours|h))?", Parts(meridiem="24h"), strength=MARKED),
-    Phrase("at [17h30]", "{hour:digits}h{minute:sixty}?", Parts(meridiem="24h"), after="at "),
+    Phrase(
+        "friday [1400 hrs]", "{hour:two_digits}{minute:sixty} ?(hrs|hours|h)", Parts(meridiem="24h"), strength=JOINED
+    ),
+    Phrase("at [17h30]", "{hour:digits}h{minute:sixty}?", Parts(meridiem="24h"), after="at |{day_word} "),
 )
 
 _PAST_AND_TO = group(
-    r"(half|past|after|to|till?) {_:hour}",
+    r"(half|past|after|to|till?) ({_:hour}|noon|midnight)",
     Phrase("half past five", "({minute:fraction}|{minute:number} min(ute)?s?) (past|after) {hour}( ?{meridiem})?"),
     Phrase(
         "quarter to 4", "((?=a |qu){minutes_to:fraction}|{minutes_to:number} minutes) (to|till?) {hour}( ?{meridiem})?"
     ),
     Phrase("at [ten to five]", "{minutes_to:fraction} (to|till?) {hour}( ?{meridiem}|{uncounted})", after="(at|by) "),
+    Phrase(
+        "twenty to three", "(?=twenty|ten to (?!eleven|twelve)){minutes_to:fraction} to {hour:spelled_hour}{uncounted}"
+    ),
+    Phrase("[quarter to] midnight", "{minutes_to:fraction} (to|till?)(?= (noon|midnight))"),
+    Phrase("[half past] noon", "{minute:fraction} (past|after)(?= (noon|midnight))"),
     Phrase("at [half 3]", "half {hour}{uncounted}", Parts(minute=30), after="{at}|{day_word} "),
 )
 
@@ -104,7 +113,8 @@ _NAMED_HOURS = group(
     Phrase("noon", "(12(:00)? ?|twelve |high )?(noon(ish|time)?|mid[ -]?day)", Parts(hour=12, meridiem="pm")),
     Phrase("midnight", "(12(:00)? ?|twelve )?mid[ -]?ni(ght|te)", Parts(hour=24, meridiem="24h")),
     Phrase("this evening", "(later )?this {period}", Parts(day_offset=0)),
-    Phrase("in the morning", "(early |later? )?in the {period}"),
+    Phrase("the next morning", "(the )?(next|following) {period}{not_an_event}", Parts(day_offset=1)),
+    Phrase("in the morning", "(early |later? )?in (the |(?=morning|afternoon|evening)){period}"),
     Phrase("in the am", "in the {period:half_day}"),
     Phrase("at [lunch]", "{period}", after="{at}|{alarm_for}|during |{me}"),
     Phrase(

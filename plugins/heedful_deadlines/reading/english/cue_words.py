@@ -7,6 +7,9 @@ _NOT_NAMES = any_of(
     " it you him her them ok okay hey hi yes no well btw thanks sorry now then actually oh yeah sure up can could would"
     " will i just"
 )
+_REMINDER = any_of(
+    "rem[ia]{1,2}nder remider alarm timer alert notification nudge countdown to[_-]?do(?=_for) wake[_-]?up_call"
+)
 
 _WORDS: dict[str, Term | str] = {
     "who": Term(
@@ -31,18 +34,21 @@ _WORDS: dict[str, Term | str] = {
         " lol bot"
     ),
     "remind": any_of(
-        "remind (?<=mind_)reminding remid remnd remaind reming remimd remond rimind remined reminde remidn rmd rmnd"
+        "remind (?<=mind_)reminding remaind reming remond rmd rmnd remember(?=_me_(to|about|at))"
+        " r(?=[ein]{0,3}m)[eimnd]{4,6}"  # Its letters doubled, dropped or out of order.
     ),
-    "nudge": any_of("ping nudge poke bug nag pester buzz alert notify warn prompt wake"),
-    "reminder": "(rem[ia]{1,2}nder|remider|alarm|timer|alert|notification|nudge|countdown|wake[ -]?up call)s?",
+    "nudge": any_of("ping nudge poke bug nag pester buzz alert notify warn prompt wake alarm (yell|shout|holler)_at"),
+    "reminder": f"({_REMINDER})s?",
     "create": any_of(
         "ring sound play open_up set(ting)?(_?up)? create add make schedule put(_in|_on)? start place program leave"
-        " give send save post enter need want like get have"
+        " give send save post enter need want like appreciate use require get have email text activate enable"
+        " (turn|switch)_on"
     ),
     "remove": any_of(
         "cancel delete remove clear drop erase scrap kill disable dismiss stop silence unset forget skip discard trash"
-        " wipe (turn|shut|switch|take)_off get_rid_of no_more"
+        " wipe (turn|shut|switch|take)_off get_rid_of no_more deactivate mute unschedule"
     ),
+    "removed": "removed|deleted|cancell?ed|cleared|dropped",
     "show": any_of(
         "show list read display view see check find open pull_up bring_up look_up review repeat hear know any all"
         " go_(through|over) (tell|give|send)_me_(all|my|the|about|if|a_list)"
@@ -52,21 +58,33 @@ _WORDS: dict[str, Term | str] = {
         " extend(ed)? chang(e|ed) switch(ed)? slip(ped|s)? defer(red)? pull(ed)? bring reset update edit adjust"
     ),
     "moved": any_of("moved pushed bumped postponed rescheduled delayed extended slipped changed shifted"),
+    "calendar": "((my|the|our|this) )?([a-z]+ )?(cal[ae]nd[ae]r|diary|planner)|my (schedule|agenda)",
+    "enter": any_of(
+        "add create put(_in|_down)? set(_?up)? make book schedule enter insert save mark note place plan arrange"
+        " block organi[sz]e reserve include record register log write fix_up"
+    ),
+    "event": any_of(
+        "(event|meeting|appointment|appt|call|interview|session|lesson|visit|practice|exam|game|concert|reunion)s?"
+        " class(es)? birthday anniversary wedding party conference date catch[_-]?up sync stand[_-]?up 1:1 haircut"
+        " check[_-]?up recital rehearsal workout webinar seminar get[_-]together entry graduation funeral"
+        " (?<!make_)(lunch|dinner|breakfast|brunch) coffee(?=_with)"
+    ),
+    "many_events": "(meetings|appointments|events|plans|tasks)(?! (with|at|to) )",
     "work": any_of(
-        "phone ring shop decide continue proofread rehearse help announce apologi[sz]e attend come cook demo go join"
-        " leave meet practi[cs]e resend resubmit revert speak talk tell vacuum visit vote add answer apply approve"
-        " arrange ask back book bring build buy call cancel change charge chase check circle clean close collect"
-        " complete confirm contact cover cut debug deliver deploy dig dm do draft drop edit email file fill finali[sz]e"
-        " finish fix follow forward get give grab grade hand handle have hop investigate invoice issue knock land"
-        " launch let look mail make merge message migrate open order pack patch pay pick ping polish post prep prepare"
-        " present print publish pull push put reach read record redo refund register release renew reply report respond"
-        " return review revise rewrite roll run schedule send set settle share ship sign sort start study submit sync"
-        " tackle take test text transfer try turn update upload venmo verify wire work wrap write"
+        "add announce answer apologi[sz]e apply approve arrange ask attend back book bring build buy call cancel change"
+        " charge chase check circle clean close collect come complete confirm contact continue cook cover cut debug"
+        " decide deliver demo deploy dig dm do draft drop edit email file fill finali[sz]e finish fix follow forward"
+        " get give go grab grade hand handle have help hop investigate invoice issue join knock land launch leave let"
+        " look mail make meet merge message migrate open order pack patch pay phone pick ping polish post practi[cs]e"
+        " prep prepare present print proofread publish pull push put reach read record redo refund register rehearse"
+        " release remember_to renew reply report resend respond resubmit return revert review revise rewrite ring roll"
+        " rsvp run schedule send set settle share ship shop sign sort speak start stop_by study submit sync tackle take"
+        " talk tell test text transfer try turn update upload vacuum venmo verify visit vote wire work wrap write"
     ),
     "working": any_of(
         "giving booking calling delivering deploying dropping emailing filing finishing fixing handing mailing merging"
         " paying posting presenting publishing pushing releasing reviewing sending sharing shipping submitting"
-        " uploading wrapping taking_a_look"
+        " uploading wrapping taking_a_look targeting"
     ),
     "worked": any_of(
         "answered approved booked bought called cleaned closed completed delivered deployed emailed filed finished"
@@ -88,28 +106,49 @@ _WORDS: dict[str, Term | str] = {
 _FRAGMENTS: dict[str, Term | str] = {
     # Where a sentence with no subject starts: "ok, will send it", "tomorrow need to call".
     "start": r"(^|(?<=[,:] ))(\W{0,3}({interjection}|{handle}|((by|on|at) )?{time})[,:!.]* )*+[^\w\s]{0,3} ?",
+    # Where the verb of an order stands: "add ...", "could you please add ...", "I'd like to add ...".
+    "order": (
+        r"({start}|\b(can|could|would|will) {you} |\b(please|pls) |\bi('d| would)? (want|need|like) (you )?to )"
+        "((please|pls|also|just) )*"
+    ),
+    "colleague": r"^(?!{interjection}\b)([a-z]+, |{handle},? )",
+    "modifiers": r"((?!(to|for|of|on|in|at|from|sure|it)\b)[^ ]{1,30} ){0,4}?",
+    "deadline": r"\b(by|before) {time}",
     "end": r"[^\w?]*$",
     "question": (
         r"^(({interjection}|{handle})[,:]? )*({wh}(?! ({we}|it|you|the|he|she|they)\b)"
-        r"|is|are|was|were|did|does|has|(do|have|am|will) (i|we))\b"
+        r"|is|are|was|were|did|does|has|(do|have|am|will) (i|we)|have {you})\b"
     ),
     "i_will": "{we} ?'ll|ill(?= {adverbs}({work}|be) )|{we} {adverbs}(will|shall)|i'?mm?a",
-    "doing": r"{work}\b|(?!the |my |an? )[a-z]+ (the|it|my|your|our|you|them)\b",
+    "doing": r"{work}\b|(?!the |my |an? )[a-z]+ ((the|it|my|your|our|you|them)\b|(?={deadline}))",
+    "obliged": any_of(
+        "(need|have|(?<!i_)got|ought|plan|intend|aim|promised?|agreed|commit(ted)?|expect)_to gotta must hafta"
+        " (won'?t|can'?t|must_?n[o']?t)_forget_to"
+    ),
+    "able": "(can|should|'d better|better)( be able to)?|'d be able to",
+    "under_way": "{finished}|{worked}|{working}",
     "finished": "done|ready|finished",
     # Before a cue, these take its force away.
     "denied": r"\b({not}|stop|no need|without|forgot|failed)( (need|have|want|bother|ever|you|even|to|really))* $",
-    "reported": (
-        r"\b(?<!\bi )(?<!\bwe )(said|says|saying|goes|(was|is|be) like|wrote|claim(s|ed)|thinks)( that)?[:,]? $"
-        r"|\b(example|e\.g\.?|usage|syntax|(type|typing|say|write|try)( something like)?|phrase|command)[:,]? [/!]?$"
-        r"|\b(words|quote|message|text|sign|he|she|they|them|him|her): $"
+    "reported": "{someone_says}|{for_example}|{speaker_label}",
+    "someone_says": (
+        r"\b(?<!\bi )(?<!\bwe )(said|says|saying|goes|(was|is|be) like|wrote|reads|claim(s|ed)|thinks)( that)?[:,]? $"
     ),
+    "for_example": (
+        r"\b(example|e\.g\.?|usage|syntax|phrase|command|(type|typing|say|write|try|use)( something like)?)[:,]? [/!]?$"
+    ),
+    "speaker_label": r"\b(words|quote|message|text|sign|he|she|they|them|him|her|me( {to}?{time})?): $",
     "asked": r"\b({auxiliary}|{wh}|don'?t|didn'?t)( (time|day|you think))? $|{question}[^,]*$",
-    "unreal": (
-        r"\b(if(?! (all goes|everything|that('s| is| works| helps)|it helps|you (want|like)|needed|so|not|nothing)\b)"
-        "|unless|suppose|supposing|imagine|assuming|wish|i hope|pretend"
-        "|hypothetically|maybe|perhaps|someday|one day|doubt|bet"
-        r"|{not} (think|sure|know|promise|guarantee|say|said|believe)|no way|no idea|as if|yeah right|whether)\b"
-        r"((?!\bbut\b).)*$"
+    # A condition that leaves a promise standing.
+    "formality": any_of(
+        "all_goes everything that('s|_is|_works|_helps) it_helps you_(want|like) needed so not nothing nobody no_one"
+        " (there_are_)?no_objections any(one|body)_objects possible"
+    ),
+    "unreal": r"\b((if|unless)(?! {formality}\b)|{supposing}|{doubting})\b((?!\bbut\b).)*$",
+    "supposing": any_of("suppose supposing imagine assuming pretend hypothetically wish i_hope someday one_day"),
+    "doubting": any_of(
+        "maybe perhaps doubt bet whether no_way no_idea as_if yeah_right"
+        " {not}_(think|sure|know|promise|guarantee|say|said|believe)"
     ),
     "someone_else": (
         r"\b(i|we|he|she|they|it|this|that|these|those|who|which|(did|didn'?t|do|does|why) {you}( need)?|always|kinda)"
@@ -120,20 +159,34 @@ _FRAGMENTS: dict[str, Term | str] = {
     "habit": r"\b(usually|always|normally|sometimes|often|typically|used to|these days|jk|just kidding|in my dreams)\b",
     "routine_only": r"^(?!.*\b(by|before) {time}).*{repeat}",
     "about_the_past": r"\b(had|was|were|did|went|saw|happened)\b((?!\bby\b).)*{time}\W*$",
-    # What a person says they will do without owing it to anyone.
+    # After "I'll" or "I need to", what a person says without owing it to anyone.
     "no_task": (
-        r"(not|never|no longer|maybe|possibly|{state}|see(?! (to|if|what|about|whether) )|(catch|talk to) ({you}|ya)"
-        "|have {adverbs}(fun|been|got|said|done|left|[a-z]+ed|sent|a (good|great|blast)|dreams|nightmares)"
-        r"|turn \d|go to (bed|sleep)"
-        r"|get ((some )?(sleep|rest)|paid|[a-z]+ed\b(?! [a-z]+s))|take .{1,20} off|need an?"
-        r"|remember (this|that)|watch(?! the (recording|deploy|logs))|{pastime})\b"
-        r"|(?!(re-?|double[ -])?{work}\b|{working})[a-z]+ ((on|at|in) )?{time}|(get|have) (some |more )?{weather}\b"
+        r"(not|never|no longer|maybe|possibly|{state}|{pastime}|{farewell}|{befalls}|{idiom})\b"
+        "|{bare_verb}|{timed_condition}"
+    ),
+    "farewell": "see(?! (to|if|what|about|whether) )|(catch|talk to) ({you}|ya)",
+    "befalls": (
+        "have {adverbs}(fun|been|got|said|done|left|sent|a (good|great|blast)|dreams|nightmares)"
+        r"|have {adverbs}[a-z]+ed(?<!completed)(?<!finished)|turn \d+"
+        r"|get ((some )?(sleep|rest)|paid|[a-z]+ed\b(?! [a-z]+s))|(get|have) (some |more )?{weather}"
+    ),
+    "idiom": any_of(
+        "take_.{1,20}_(off|over) take_it_easy have_you_know tell_you_what hand_it_to_you give_you_that let_you_guess"
+        " call_it_(a|quits)"
+    ),
+    # "I'll float on Sunday": a verb that is not known for work, and nothing to do it to.
+    "bare_verb": r"(?!(re-?|double[ -])?{work}\b|{working})[a-z]+ ((on|at|in) )?{time}",
+    # In "I'll cheer if it ships by Friday", the time belongs to the condition.
+    "timed_condition": (
+        "{untimed}{1,80}(?<!see)(?<!check)(?<!ask)(?<!know)(?<!out) (if|unless) (?!i can|possible|needed)"
     ),
     "state": r"be(?! ({finished}|sure|able|in touch|{working}|(there|back|in|online) by|[a-z]+ing (it|the|you|my))\b)",
     "pastime": any_of(
-        "stop quit miss love hate die cry regret feel sleep nap chill relax survive bet admit say pass stay rain snow"
-        " suck hurt wait know think(?!_(about|it)) hope guess lose win enjoy play listen eat drink party dream believe"
-        " agree wonder laugh waste live forget"
+        "stop(?!_(by|at|in)) quit miss love hate die cry regret feel sleep(?!_on_it) nap chill relax survive bet admit"
+        " say pass(?!_(it|th|your|along)) stay rain snow suck hurt wait know think(?!_(about|it)) hope guess lose win"
+        " enjoy play listen(?!_to_(the|your|it)) eat drink party dream believe agree wonder laugh waste live forget"
+        " skip fail flunk bomb crash scream freeze melt starve suffer struggle cope celebrate rest require find_out"
+        " go_to_(bed|sleep) remember_(this|that) watch(?!_the_(recording|deploy|logs)) need(?!_to)"
     ),
 }
 

@@ -10,20 +10,26 @@ _FROM_TODAY = group(
     Phrase("tonight", "(later )?{tonight}", Parts(day_offset=0, period=NIGHT)),
     Phrase("last night", "last night", Parts(day_offset=-1, period=NIGHT)),
     Phrase("a week today", "a week (?=today|tomorrow){day_offset}|{day_offset} week", Parts(offset=WEEK)),
-    Phrase("this time tomorrow", "(this|(the )?(same|current)) time {day_offset}", Parts(same_time=True)),
+)
+
+_SAME_TIME = group(
+    "(this|same|current) (time|day)",
+    Phrase("[same time] tomorrow", "(this|(the )?(same|current)) time", Parts(same_time=True), strength=JOINED),
+    Phrase("this time next week", "(this|same) (time|day) next week", Parts(same_time=True, shift=WEEK)),
 )
 
 _WEEKDAYS = group(
     r"\b{_:weekday}\b",
     Phrase("friday", r"(?!(sat|sun|wed|mon)\b){weekday}{stop}"),
     Phrase("on [sat]", "{weekday}{stop}", strength=MARKED),
-    Phrase("send it [wed]", r"{weekday}(?=\W*$| (to|about|and|at) | \d)", after="(me|it|you|that|them|this|to|for) "),
+    Phrase("send it [wed]", r"{weekday}(?=\W*$| (to|about|and|at) | \d)", after="(?!{before_a_homonym} )[a-z]+ "),
+    Phrase("[the first friday] of july", "(the )?{nth} {weekday}{in_a_month}"),
     Phrase("next friday", "{which} {weekday}"),
     Phrase("monday after next", "(the )?{weekday} (after next|week)", Parts(which="this", offset=WEEK)),
     Phrase("friday the 26th", r"{weekday},? (the )?{day:ordinal}(?! (of )?{_:month}\b)"),
     Phrase("friday the 26", "{weekday},? the {day}{uncounted}"),
     Phrase("monday 21", r"{weekday},? (?=1[3-9]|[23]\d){day}(?= ?($|[.,!?])| at )"),
-    Phrase("[the first friday] of july", "(the )?{nth} {weekday}{in_a_month}"),
+    Phrase("21st, sunday", r"(?=\d){day:ordinal},? {weekday}(?! (of|in) )"),
 )
 
 _DAYS_OF_THE_MONTH = group(
@@ -37,6 +43,7 @@ _DAYS_OF_THE_MONTH = group(
     Phrase("the 18th", r"the (?=\d){day:ordinal}( day)?{uncounted}"),
     Phrase("[the 5th] of next month", "(the )?{day:ordinal}( day)?{in_a_month}"),
     Phrase("[1st] and 15th", r"(the )?(?=\d){day:ordinal}(?=(,| and| &) (the )?\d+(st|nd|rd|th))"),
+    Phrase("1st and [15th]", r"(the )?(?=\d){day:ordinal}", after=r"\d+(st|nd|rd|th)(,| and| &) "),
     Phrase("[the last day] of march", "(the )?last( day)?{in_a_month}", Parts(day=LAST)),
     Phrase("[the last working day] of may", "(the )?{nth} {working_day}{in_a_month}"),
     Phrase("[the first week] of may", "(the )?{nth} week{in_a_month}", Parts(span="week")),
@@ -44,12 +51,12 @@ _DAYS_OF_THE_MONTH = group(
 
 _MONTHS = group(
     r"(?<![a-z]){_:month}(?![a-z])",
-    Phrase("march 5th, 2028", r"{month}\.?[ /-]?(the )?{day}{not_a_measure}({of_year})?"),
+    Phrase("march 5th, 2028", r"{month}[.,]?[ /-]?(the )?{day}{not_a_measure}({of_year})?"),
     Phrase(
         "the 5th of march",
         r"(the )?{day}( day)?( of |[ /.-]?){month}(?! \d\d?(st|nd|rd|th)\b){not_a_verb}(\.?{of_year})?",
     ),
-    Phrase("23-sep-28", "{day:digits}[/-]{month}[/-]{year:any_year}"),
+    Phrase("23-sep-28", "{day:digits}[/-]?{month}[/-]?{year:any_year}"),
     Phrase("2028/sep/23", "{year:full_year}[ /-]{month}[ /-]{day:digits}"),
     Phrase("mid-march", r"(the )?{edge}( of|-)? ?{month}( {year})?(?! \d)"),
     Phrase("in august", r"(in|next|this) {month}( (of )?{year})?(?! \d){not_a_verb}"),
@@ -70,9 +77,10 @@ _SPANS = group(
     r"week|wk|month|year|quarter|\b(eo[wmqy]|q[1-4]|20\d\d)\b",
     Phrase("next week", r"{week_offset:step} (week|wk)(?! (is|was|has)\b)"),
     Phrase("the week after next", "(the )?week after next", Parts(week_offset=2)),
-    Phrase("this time next week", "(this|same) time next week", Parts(same_time=True, shift=WEEK)),
+    Phrase("the week after this one", "(the )?week after this( one)?", Parts(week_offset=1)),
     Phrase("next month", "{month_offset:step} month"),
     Phrase("next year", "{year_offset:step} year"),
+    Phrase("before [the weekend]", "the (weekend|wknd)", Parts(span="week", edge="end"), after="before "),
     Phrase("this weekend", "({which}|the) (weekend|wknd)", Parts(span="weekend")),
     Phrase("the end of the month", "(the )?{edge}( of|-)?[ -]?(the |this )?{span}"),
     Phrase("[early] next week", "(the )?{edge}( of)?(?= (this|next|the next|{every}) (week|month|year|quarter))"),
@@ -97,4 +105,4 @@ _NEXT_DAYS = group(
     Phrase("the day after", "(the )?day after|the (next|following) day", Parts(offset=DAY)),
 )
 
-DAYS = (_FROM_TODAY, _WEEKDAYS, _DAYS_OF_THE_MONTH, _MONTHS, _NUMERIC_DATES, _SPANS, _HOLIDAYS, _NEXT_DAYS)
+DAYS = (_FROM_TODAY, _SAME_TIME, _WEEKDAYS, _DAYS_OF_THE_MONTH, _MONTHS, _NUMERIC_DATES, _SPANS, _HOLIDAYS, _NEXT_DAYS)

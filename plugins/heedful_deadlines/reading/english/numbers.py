@@ -60,6 +60,7 @@ UNIT = words(
         "mo(nth)?s?|mths?": MONTH,
         "quarters?": QUARTER,
         "y(ea)?rs?": YEAR,
+        "decades?": YEAR * 10,
     }
 )
 _LETTERS = {"s": SECOND, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK, "y": YEAR}

@@ -5,9 +5,12 @@ from functools import partial
 from ..grammar import Cue, group
 
 _NOT_MEANT = "{unreal}|{reported}|{asked}"
-_NOT_MINE = (
-    r"\?|{question}|\b(know|tell me)\b|\b(his|her|their|your|he|she|they|was|were|no|nothing|{not})\b"
-    r"|\w's \w+( \w+)? (is|are)\b"
+_INQUIRY = r"\?|{question}|\b(know|tell me|believe)\b"
+_SOMEONE_ELSES = r"\b(his|her|their|your|he|she|they|says?|said)\b|\w's \w+( \w+)? (is|are)\b"
+_NOT_MINE = rf"{_INQUIRY}|{_SOMEONE_ELSES}|\b(was|were|no|nothing|{{not}})\b"
+_WITHOUT_A_SUBJECT = (
+    "(will|gonna|gotta|must|let me|lemme|(going|need|have|got|planning|plan|aiming|promise|hoping) to"
+    "|(should|can)( be able to|(?= (have|be|get)))|(can'?t|mustn'?t|must not) forget to)"
 )
 _TRYING = "((try|aim|make sure|be sure|have|need) (to|and) |need (?=until))?"
 
@@ -16,12 +19,27 @@ _promise = partial(Cue, "commitment", unless="{habit}|{about_the_past}", unless_
 _duty = partial(_promise, unless="{habit}|{about_the_past}|{routine_only}")
 _deadline = partial(_promise, unless=_NOT_MINE)
 
-NOTES = (group("{time}", _promise("note to self: call by friday", r"\b(note to self|to-?do:|action item for me)")),)
+NOTES = (
+    group(
+        "{time}",
+        _promise(
+            "note to self: call by friday",
+            r"\b(note to (my)?self|mental note|to-?do:|(can'?t|must ?n[o']?t) forget:|action item for me)",
+        ),
+    ),
+)
 
 _WITH_A_TIME_NEARBY = group(
-    r"{i_will}",
+    r"{i_will}|then\W*$",
     _promise(
         "I'll bring it then", r"\b{i_will} {adverbs}(?!{no_task})", needs=r"\bthen\W*$", unless="{time}", borrows=True
+    ),
+    _promise(
+        "I need to apply before then",
+        r"\b{we} {adverbs}{obliged} (?!{no_task})",
+        needs=r"\b(by|before) then\W*$",
+        unless="{time}",
+        borrows=True,
     ),
     _promise(
         "give me an hour and I'll fix it",
@@ -42,8 +60,7 @@ _PROMISES = group(
     ),
     _duty(
         "I need to call tomorrow",
-        r"\b{we}('ve| have| do)? {adverbs}((need|have|got|ought|plan|intend|aim|promised?|agreed|committed|expect) to"
-        r"|gotta|must|hafta) {adverbs}(remember to )?(?!{no_task})",
+        r"\b{we}('ve| have| do)? {adverbs}{obliged} {adverbs}(remember to )?(?!{no_task})",
     ),
     _duty(
         "I'm supposed to present on monday",
@@ -52,7 +69,7 @@ _PROMISES = group(
     ),
     _duty(
         "I can have it ready by friday",
-        r"\b{we} {adverbs}(can|should|'d better|better)( be able to)? {adverbs}(?={work}\b|be {finished})(?!{no_task})",
+        r"\b{we} ?{adverbs}{able} {adverbs}(?={work}\b|be {finished})(?!{no_task})",
         needs=r"by {time}|\b(should|better|it|that|this|them|you|the|look)\b",
     ),
     _promise(
@@ -61,14 +78,18 @@ _PROMISES = group(
         unless_after=_NOT_MEANT,
         unless="{about_the_past}",
     ),
-    _promise("I owe Ana the deck by 4pm", r"\b{we} (still )?(?=owe |promised )"),
+    _promise("I can commit to friday", r"\b{we} can (commit to|promise|guarantee) (?={time})"),
+    _duty(
+        "I have two reviews to write by friday",
+        r"({start}|\b{we}('ve)? (still )?)(have|got|have got) (?={modifiers}to {work} {modifiers}{deadline})",
+        unless=r"\?|\b(no|nothing|{you})\b",
+    ),
+    _promise("I owe Ana the deck by 4pm", r"\b{we}('ve| have)? (still )?(?=owe |promised )"),
     _promise("I have until friday to apply", r"\b{we}( only)?( have|'ve got| got) (?=(until|till?) {time})"),
+    _promise("give me until friday", r"{start}(give me|gimme) (?=(until|'?till?) {time})"),
     _duty(
         "will send it by friday",
-        "{start}(will|gonna|(going|need|have|got|planning|plan|aiming|promise|hoping) to|gotta|must|let me|lemme"
-        "|(should|can)(?= (have|be|get))|(can'?t|mustn'?t|must not) forget to) {adverbs}"
-        r"(remember to )?(?={doing}|be ({finished}|{worked}))"
-        "(?!{no_task})",
+        "{start}" + _WITHOUT_A_SUBJECT + " {adverbs}(remember to )?(?={doing}|sleep on|be {under_way})(?!{no_task})",
         unless=r"{habit}|{routine_only}|\b{weather}\b|^(will|can|should).*\?",
     ),
     _promise(
@@ -81,7 +102,7 @@ _PROMISES = group(
         "the fix will be up by 3pm",
         r"{start}{subject}( will|'ll| should) be ({finished}|up|live|with you|in your inbox|on your desk|{worked})\b",
         needs=r"by {time}|^(it|that|my|our)\b|\b{deliverable}\b",
-        unless=r"\?|\b(he|she|they|his|her|their|you will|i|package|parcel|order|food|sun)\b",
+        unless=r"\?|\b(he|she|they|his|her|their|you will|i|package|parcel|order|food|sun|says?|said)\b",
     ),
     _deadline(
         "my form needs to be in by friday",
@@ -93,7 +114,8 @@ _PROMISES = group(
         r"{time} is (my|our|the) (deadline|due date|last day)( (for|to) {subject}$)?",
         needs="my|our",
     ),
-    _promise("done by friday", r"{start}{finished}(?= by {time}\W*$)", unless=r"\?"),
+    _promise("done by friday", r"{start}((consider it )?{finished}|can do,?)(?= by {time}\W*$)", unless=r"\?"),
+    _promise("draft coming your way on friday", "{start}{subject}{is}? coming your way", unless=r"\?|\b{weather}\b"),
     _duty("I'm submitting on friday", r"\b{we_are} (?={working} )", unless=r"{habit}|{routine_only}|\?"),
     _duty(
         "sending it tonight",
@@ -102,7 +124,7 @@ _PROMISES = group(
     ),
     _deadline(
         "my essay is due friday",
-        "{start}({we}('ve| have)? (have|got) )?{subject}( is| are|'s)? due(?=:? {to}?{time})",
+        "{start}({we}('ve| have)? (have|got) )?{subject}( is| are|'s)? due( back| in)?(?=:? {to}?{time})",
         needs=r"\b(my|our|i|we|it'?s|{deliverable}s?)\b",
         unless=_NOT_MINE + r"|\b(baby|wife|sister|friend|train|bus|flight|i'?m|i am)\b",
     ),
@@ -115,8 +137,8 @@ _PROMISES = group(
         "{start}({we}('ve| have)? (have|got) )?{subject} (deadline|due date)( is|:|'s)? {to}?{time}",
         needs=r"\b(my|our|i|we|{deliverable})\b",
     ),
-    _deadline("eta 5pm", "{start}(my )?eta( is|:)? (?={to}?{time})"),
-    _deadline("count on me for the slides by friday", r"\b(leave it (to|with) me|count on me)\b", needs="by {time}"),
+    _deadline("eta 5pm", "{start}(my )?eta( (on|for) {subject})?( is|:)? (?={to}?{time})"),
+    _deadline("count on me for the slides by friday", r"\b(leave it (to|with) me|count on me)\b"),
 )
 
 _ASKS = group(

@@ -9,14 +9,18 @@ _lookup = partial(Cue, "lookup")
 # In "set a reminder to cancel my alarm", the first noun says what the clause does.
 _NOT_FIRST = r"\b{reminder}.*$|{denied}"
 _SETS_ONE = r"(?<!\bi )\b(set|create|add|make)( up| me)? an? {reminder}"
+_ON_AN_EVENT = "if(?! i('m| am| haven| don| forg))|whenever|feel free|any ?time|(to|of) any|of the {weather}"
 _TOPIC = "( (to|about|for|of|that))?( {subject})?"
 
 _REMIND = group(
-    "{remind}|remember|forget|let ",
-    _lookup("remind me of my reminders", r"\b{remind} me (of|about) (all )?(my|the) (reminders|schedule|agenda)\b"),
+    "{remind}|remember|forget|let |make sure",
+    _lookup(
+        "remind me of my reminders",
+        r"\b{remind} me (of|about) (all )?(my|the|{time}'s) (reminders|schedule|agenda|{many_events})\b",
+    ),
     _lookup(
         "remind me what is due",
-        r"\b{remind} me,? (again,? )?((of|about) )?{wh}\b",
+        r"\b{remind} me[,:]? (again,? )?(((of|about) )?{wh}|(if|whether)(?=.*\?)|is|are|was|were|did|does|do (i|we))\b",
         unless=r"when (it'?s|it is|i (get|am|leave|arrive))|\b{wh} to\b",
     ),
     Cue(
@@ -29,7 +33,8 @@ _REMIND = group(
     _request(
         "remind me to call",
         r"\b{remind} ?(?=me\b){who}\b",
-        unless=r"{question}(?!.*possible)|{start}{remove} .*{reminder}|me of\W*$|if i (asked|wanted)",
+        unless=r"{question}(?!.*possible)|{start}{remove} .*{reminder}|me of\W*$|if i (asked|wanted)"
+        "|^can (this|the|it|that) ",
     ),
     _request(
         "remind Ben at 5",
@@ -53,16 +58,21 @@ _REMIND = group(
         unless="{question}",
     ),
     _request(
+        "make sure I leave by 4",
+        r"{order}make sure (that )?i('m| am)? (?!(have|had|got|get|set|can)\b)",
+        needs="{time}",
+    ),
+    _request(
         "I need to be reminded to call",
-        r"\b((be|get) reminded|(?<=need )reminding)\b",
-        needs=r"\b(need|want|like|can i|could i|have to|must)\b",
+        r"\b((be|get|i'?m) reminded|(?<=need |want )reminding)\b",
+        needs=r"\b(need|want|like|can i|could i|have to|must|make sure)\b",
         unless="{question}",
         unless_after="{denied}|{reported}",
     ),
 )
 
 _NUDGE = group(
-    r"\b(me|ping|nudge|lmk|us|every(one|body)|notified|alerted|woken)\b|[@#]",
+    r"\b(me|ping|nudge|lmk|us|every(one|body)|notified|alerted|woken|wake|gimme)\b|[@#]",
     Cue(
         "cancelled",
         "don't ping me at 5",
@@ -72,8 +82,9 @@ _NUDGE = group(
         "ping me in 3 hours",
         r"\b{nudge} (?=me|us|every|[@#<]){who}( up)?\b",
         needs="{time}",
-        unless=r"\b(if|whenever|feel free|any ?time|(to|of) any)\b|{question}",
+        unless=rf"{{question}}|\b({_ON_AN_EVENT})\b",
     ),
+    _request("wake up at 7 tomorrow", r"{order}wake up(?= (call )?{to}?{clock}( please)?{end})", unless="{repeat}|,"),
     _request(
         "I want to be notified at 5",
         r"\b(need|want|like) to be (notified|alerted|woken( up)?)\b",
@@ -82,7 +93,7 @@ _NUDGE = group(
     ),
     _request(
         "give me a nudge tomorrow",
-        r"\b((give|send|shoot|drop) {who}|i (get|have|need)) an? "
+        r"\b((give|send|shoot|drop) {who}|gimme|i (get|have|need)) an? "
         r"(quick |little )?(nudge|ping|shout|poke|buzz|heads[ -]?up)\b",
         needs="{time}",
     ),
@@ -94,48 +105,55 @@ _NUDGE = group(
     ),
     _request(
         "let me know at 5",
-        r"\b(let me know|lmk|tell me|check (in|back) (with|on) me|hit me up"
-        "|get me up)( when it('?s| is))?(?= (at )?{clock})",
+        r"\b(let me know|lmk|tell me|check (in|back) (with|on) me"
+        "|get me up)( when it('?s| is))?(?= (at )?{clock})|\\b(hit me up|inform me)(?=.{0,60}{time})",
         unless=r"{news}|\b(if|whether|{wh}(?! it))\b",
     ),
 )
 
-_REMINDERS = group(
-    r"\b({reminder}|remind(ed)?\b|to remember|to[- ]?do list)",
+_NAMES_ONE = r"\b({reminder}|remind(ed)?\b|to remember|to[- ]?do list)"
+_changed = partial(Cue, unless=_SETS_ONE, unless_after=_NOT_FIRST)
+
+_CHANGING = group(
+    _NAMES_ONE,
     Cue("other", "how do I set a reminder", r"\b(how (do|can|to|does)|is there a way)\b.*\b{reminder}"),
     _lookup("do I have any reminders", "{question}", unless=r"\bpossible\b|\bable to\b"),
-    Cue(
+    _request("add milk to my reminders", r"\b(add|put) {subject} (to|on|in|as) (my |the |a )?{reminder}( list)?"),
+    _changed(
         "moved",
         "move my dentist reminder to 4pm",
         r"\b{move} (the time (of|for) )?{subject}??\b{reminder}" + _TOPIC + " (to|until|till?|by|for) {time}",
-        unless=_SETS_ONE,
-        unless_after=_NOT_FIRST,
     ),
-    Cue(
-        "cancelled",
-        "cancel my 4pm reminder",
-        r"\b{remove} {subject}??\b{reminder}\b" + _TOPIC + r"\W*$",
-        unless=_SETS_ONE,
-        unless_after=_NOT_FIRST,
-    ),
+    _changed("cancelled", "cancel my 4pm reminder", r"\b{remove} {subject}??\b{reminder}\b" + _TOPIC + r"\W*$"),
     Cue(
         "cancelled",
         "I don't need the alarm",
-        r"({dont}|no longer) (need|want) {subject}??\b{reminder}\b" + _TOPIC + "$",
+        r"(({dont}|no longer) (need|want)|no need for) {subject}??\b{reminder}\b" + _TOPIC + "$",
     ),
-    Cue("cancelled", "turn my alarm off", r"\b(turn|take|shut|switch) {subject}??\b{reminder}( {subject})? off\b"),
     Cue(
+        "cancelled",
+        "turn my alarm off",
+        r"\b(turn|take|shut|switch|set|need|want) (?=my|the|all|th){subject}??\b{reminder}( {subject})?"
+        "(?<! go) (off|{removed})[ .!]*$",
+    ),
+    Cue(
+        "cancelled",
+        "the gym reminder can be deleted",
+        r"^{subject}??\b{reminder}" + _TOPIC + " (can|should) be {removed}",
+    ),
+    _changed(
         "cancelled",
         "take milk off my reminders",
         r"\b(take|{remove}) {subject} (off|from|out of) (of )?(my|the) {reminder}",
     ),
-    Cue(
-        "other",
-        "rename my friday reminder",
-        r"\b({move}|rename|modify) .*\b{reminder}",
-        unless=_SETS_ONE,
-        unless_after=_NOT_FIRST,
+    _changed(
+        "other", "rename my friday reminder", r"\b({move}|rename|modify) .*\b{reminder}|\bmake my (\S+ )?{reminder}"
     ),
+    _changed("other", "make the alarm 6 instead of 5", r"\b(make|set) (my|the) .*{reminder}.*(instead of|rather than)"),
+)
+
+_LISTING = group(
+    _NAMES_ONE,
     _lookup(
         "show my reminders",
         r"\b{show}\b.*\b{reminder}\b",
@@ -152,24 +170,31 @@ _REMINDERS = group(
         r"{start}(get |give me )?(the |my |upcoming |{time}'s )*(reminders|alarms)\b",
         unless=" to ",
     ),
+)
+
+_A_REMINDER = r"((an?|one|two|another|my|the|some|that) )?(([a-z]+|{time}) ){0,2}?{reminder}\b"
+_FOR_WHOM = r"( for (me\b|(?=us\b|every(one|body)|the team|[@#]){who}))?"
+_HAS_ONE = (
+    r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b"
+    r"|(?<!can )(?<!could )(?<!may )\b{we} (set|have|made|put) (an?|my|the|two|three|four|five|\d)"
+)
+_DOES_IT_ANYWAY = r"\b(he|she|they|it|i'll|i've|i will|already|just|always|usually) $"
+
+_SETTING = group(
+    _NAMES_ONE,
     _request(
         "set a reminder for friday",
-        r"\b{create} ((me|us|myself|up|for me) )?((an?|one|two|another|my|the|some) )?"
-        r"(([a-z]+|{time}) ){0,2}?{reminder}\b"
-        r"( set( up)?)?( to go off)?( for (me\b|(?=us\b|every(one|body)|the team|[@#]){who}))?",
-        unless=(
-            r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b"
-            r"|(?<!can )(?<!could )(?<!may )\b(i|we) (set|have|made|put) (an?|my|the)"
-        ),
-        unless_after=r"{denied}|{reported}|{asked}|\b(he|she|they|it|i'll|i've|i will|already|just|always|usually) $",
+        r"\b{create} ((me|us|myself|up|for me) ){0,2}" + _A_REMINDER + "( set( up)?)?( to go off)?" + _FOR_WHOM,
+        unless=_HAS_ONE,
+        unless_after="{denied}|{reported}|^(?!.*possible).*{asked}|" + _DOES_IT_ANYWAY,
     ),
     _request(
         "reminder: dentist friday",
-        r"{start}(new |a |quick )?({time} )?{reminder}(?= ?$|[:,]| (please|pls|to|for|at|on|about|{time}))",
+        "{start}(new |a |quick |event |calendar )?({time} )?{reminder}( (needed|required|set))?"
+        "(?= ?$|[:,]| (please|pls|to|for|at|on|about|{time}))",
         needs="{time}|new",
-        unless=r"\b(went|was|didn'?t)\b|(alarm|timer).* (is|are)\b",
+        unless=r"\b(went|was|didn'?t)\b|(alarm|timer).* (is|are)\b|\bset\b.*\?",
     ),
-    _request("add milk to my reminders", r"\b(add|put) {subject} (to|on|in|as) (my |the |a )?{reminder}( list)?"),
 )
 
 _WHAT_IS_DUE = group(
@@ -185,4 +210,4 @@ _WHAT_IS_DUE = group(
     ),
 )
 
-REQUESTS = (_REMIND, _NUDGE, _REMINDERS, _WHAT_IS_DUE)
+REQUESTS = (_REMIND, _NUDGE, _CHANGING, _LISTING, _SETTING, _WHAT_IS_DUE)

@@ -1,6 +1,7 @@
 """How English clauses, titles and answers are shaped, and the order in which its cues are tried."""
 
-from ..grammar import TaskGrammar
+from ..grammar import TaskGrammar, any_of
+from .entries import ENTRIES
 from .promises import NOTES, PROMISES
 from .requests import REQUESTS
 from .updates import UPDATES
@@ -11,6 +12,15 @@ _STATEMENT = (
     r"|{not}(?! {to}?{time})|need to|gotta|going to|{remind})\b"
 )
 _LEST = "i ({not} forget|(can )?remember)"
+_DESCRIBES = any_of("is are was starts? ends? closes? opens? expires? due")
+_AN_ENTRY = "(an? )?(new |recurring |repeating )?(event|entry|item)"
+_COURTESY = any_of(
+    "please pls plz thanks thank_you thx ty lol ok (i_)?promise i_swear for_sure instead just_now already"
+)
+_LOOSE_END = any_of(
+    "(?<!back_)to_you for_you for_me from_me (by_)?then any_?more and at by for is make_sure"
+    " {create}_(an?_)?{reminder}(_to)?"
+)
 _NAME_FIRST = (
     "^((hey|hi|yo|ok|also|and|so),? )?{who}([,:]| -)? "
     r"(?=(can|could|would|will|please|pls|any chance|i need you|make sure|{dont}|remember)\b)|^(?=[@<]){who}"
@@ -27,19 +37,19 @@ _YES = (
 )
 
 TASKS = TaskGrammar(
-    cues=(*REQUESTS, *NOTES, *UPDATES, *PROMISES),
+    cues=(*REQUESTS, *ENTRIES, *NOTES, *UPDATES, *PROMISES),
     verb_last=False,
     clause_break=(
         r";|,? (but|because|cause|cuz|since|although|though|otherwise) "
         f"|(,| -+|,? (and|so|then|and then))( also)? (?={_NEW_SPEAKER})(?!{_LEST})"
-        f"|(,| -+) (?!to |that |about |and )(?={_STATEMENT})"
+        f"|(?<!remind me)(,| -+) (?!to |that |about |and )(?={_STATEMENT})"
         "|(?<=mind|done|sent|t it), |(?<=nvm), "
     ),
     next_task=",? (and|then|plus)( (then|also|again|another( one)?|one|an alarm))*( |$)|, ",
-    aside=r"\b(that|about|when|which|if|whether|re) .*(\b(is|are|was|starts?|ends?|closes?|opens?|expires?|due)|'s)\b",
+    aside=rf"\b(that|about|when|which|if|whether|re) .*(\b({_DESCRIBES})|[a-z]'s)\b",
     afterthought="^(,| -| (if|or|unless|like) )",
     small_talk=(
-        r"^(?!.*\bby {time}).*\b(weather|umbrella|temperature|how (hot|cold|warm)"
+        r"^(?!.*\bby {time}).*\b(weather|forecast|umbrella|temperature|how (hot|cold|warm)"
         r"|(it|there|roads)('s| is| will| be| going to| gonna)* ({weather}|hot|cold|warm|icy|nice out))\b"
     ),
     addressee={"ask": f"{_NAME_FIRST}|{_NAME_LAST}"},
@@ -52,15 +62,13 @@ TASKS = TaskGrammar(
         (r"^(({interjection}|{handle})[,:!]? )+(?=(can|could|would|will) {you}\b)", ""),
         ("(,? |^)((can|could|would|will) {you}( please)?|i('d| would)? (need|want|like)( you)?( to)?)$", ""),
         (r"^(please|pls|plz|again|up|also|in(?= for)|when it('?s| is)(?= to |$)|2(?= {work} )|{interjection}$)\b", ""),
-        (r"^((to|for|that will|and) {remind} me|for me)\b", ""),
-        ("^(to|about|abt|that|of|for|re|on|saying|called)(:? |$)", ""),
-        (r"^(i (need|have) to|i must|i gotta|(so (that )?i )?(remember|{not} forget) to|do$)\b", ""),
-        (
-            "(,? |^)(please|pls|plz|thanks|thank you|thx|ty|lol|ok|(i )?promise"
-            "|i swear|for sure|instead|just now|already)$",
-            "",
-        ),
-        ("(,? |^)(to you|for you|for me|from me|(by )?then|any ?more|and|at|by|for|is)$", ""),
+        (r"^((to|for|that will|and) {remind} me|(for|to) me)\b", ""),
+        (r"(^| )((to|on|in|into|onto) |^){calendar}\b", ""),
+        (rf"^({_AN_ENTRY}|as|(the date|open|free)(?= for))\b", ""),
+        ("^(to|about|abt|that|of|for|re|on|saying|called|named|titled)(:? |$)", ""),
+        (r"^(i (need|have) to|i must|i gotta|(so (that )?i )?(remember|{not} forget) to|be(?= {working})|do$)\b", ""),
+        (f"(,? |^)({_COURTESY})$", ""),
+        (f"(,? |^)({_LOOSE_END})$", ""),
     ),
     agreement=(
         r"^(?!.*\b({not}|nope|no way|unable|maybe)\b)({handle},? )?"

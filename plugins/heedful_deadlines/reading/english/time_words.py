@@ -65,7 +65,15 @@ _WORDS: dict[str, Term | str] = {
     "doubled": Term(numbers.UNIT.pattern, lambda text: numbers.UNIT.value(text) * 2),
     "minutes": Term(numbers.NUMBER.pattern, lambda text: MINUTE * numbers.number(text)),
     "fraction": words(
-        {"(a )?quarter": 15, "half": 30, "five|5": 5, "ten|10": 10, "twenty[ -]five|25": 25, "twenty|20": 20}
+        {
+            "(a )?quarter": 15,
+            "fifteen|15": 15,
+            "half": 30,
+            "five|5": 5,
+            "ten|10": 10,
+            "twenty[ -]five|25": 25,
+            "twenty|20": 20,
+        }
     ),
     "letter": words({"a": "am", "p": "pm"}),
     "half_day": words({r"a\.?m": parts.MORNING, r"p\.?m": parts.AFTERNOON}),
@@ -140,17 +148,21 @@ _WORDS: dict[str, Term | str] = {
             "valentine'?s?( day)?": on(2, 14),
             r"(st\.?|saint) (patrick|paddy)('?s)?( day)?": on(3, 17),
             "april fool'?s?'?( day)?": on(4, 1),
+            "groundhog day": on(2, 2),
             "earth day": on(4, 22),
             "may day|(international )?workers'? day": on(5, 1),
             "cinco de mayo": on(5, 5),
             "juneteenth": on(6, 19),
             "independence day": on(7, 4),
             "halloween": on(10, 31),
+            "all saints'? day": on(11, 1),
             "veteran'?s day": on(11, 11),
             "good friday": lambda year: easter(year) + relativedelta(weekday=FR(-1)),
             "easter monday": lambda year: easter(year) + relativedelta(weekday=MO),
             "easter( sunday| day)?": easter,
             "(mlk|martin luther king) day": _from_first_of(1, relativedelta(weekday=MO(3))),
+            "president'?s'? day": _from_first_of(2, relativedelta(weekday=MO(3))),
+            "columbus day": _from_first_of(10, relativedelta(weekday=MO(2))),
             "mother'?s day": _from_first_of(5, relativedelta(weekday=SU(2))),
             "memorial day": _from_first_of(5, relativedelta(day=31, weekday=MO(-1))),
             "father'?s day": _from_first_of(6, relativedelta(weekday=SU(3))),
@@ -181,6 +193,7 @@ _FRAGMENTS: dict[str, Term | str] = {
     "every": "every( single)?|each|evry",
     "tonight": "tonight|tonite|2nite|2night|tn",
     "day_word": r"({_:weekday}|{_:day_offset}|{_:period}|{tonight})\b",
+    "part_of_a_day": "(in( the)?|this|at|tomorrow|(on )?{_:weekday}) (early |late )?(morning|afternoon|evening|night)",
     "working_day": "(business |work(ing)? ?|week)day",
     "timer": "(timer|alarm|reminder|countdown|snooze)s?",
     "stop": r"(\.(?= ?\d| at))?",
@@ -194,8 +207,8 @@ _FRAGMENTS: dict[str, Term | str] = {
     "range_end": r"{last_hour:hour}(:\d\d)?( ?{last_meridiem:meridiem})?",
     # What makes the number after it an hour.
     "at": (
-        "(?<!look )(?<!looking )(?<!stuck )(at|by|around|before|after|until"
-        "|till?|from) (about |around |like )?|(?<=@)|(?<=@ )"
+        "(?<!look )(?<!looking )(?<!stuck )(at|by|around|before|b4|after|until"
+        "|till?|from) (about |around |like |approx(imately)? |roughly |exactly )?|(?<=@)|(?<=@ )"
     ),
     "me": "({remind} ?me|ping me|wake me( up)?|remind|reminder|snooze( it| this)?)[:,!]? ",
     "alarm_for": "(alarms?|reminders?)( [a-z]+){0,3} for |(another|one) for ",
@@ -208,6 +221,7 @@ _FRAGMENTS: dict[str, Term | str] = {
         "about abt that and or for on in at so if but then when with re i im ill we you the my this next every"
         " each_[a-z]+ daily sharp please pls plz ok no not actually instead tops latest thanks though remind ping can"
         " could until till? from starting eastern central mountain pacific [a-z]+days [a-z]+_time"
+        " ugh lol haha tho btw fyi because cause since as which unless works set tell wake let give send notify alert"
     ),
     "not_plural": (
         "(?! ?%| (of|out|more|percent|other|different|new|point" r"|place|(?!pls|this|[a-z]+ss\b)[a-z]+s)\b|[-'])"
@@ -215,6 +229,11 @@ _FRAGMENTS: dict[str, Term | str] = {
     "not_a_measure": r"(?! ?[ap]\.? ?m\b| (o'?clock|hours?|min|days?|weeks?|people|times)\b)",
     "not_an_event": "(?! (with|meeting|plans|shift|routine|run|walk|meds|reservation))",
     "ratio": r"(\d\d?/10|\d/[2-58]|24/7)\b",
+    # "The sun", "we sat", "newly wed".
+    "before_a_homonym": any_of(
+        "the an? my your his their our some more no of in much full hot morning evening i we he she they who just and"
+        " have has had was were been be get got newly [a-z]+ing"
+    ),
     "not_a_verb": r"(?! (be|have|not|need|want|take)\b)",
 }
 

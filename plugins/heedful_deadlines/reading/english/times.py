@@ -33,7 +33,7 @@ TIMES = TimeGrammar(
         Role.START: "((starting|beginning|start)( (on|from|at))?|from|as of) ",
         Role.AT: "((sometime|early|late) )?(on|at|around|over|during|after|sometime) ({roughly})?|at|@ ?",
         Role.FOR: "(for|to) ",
-        Role.TOPIC: "(the|my|our|your|his|her|their|an?|about|of|since|said|good|happy|great|nice) ",
+        Role.TOPIC: "(the|my|our|your|his|their|an?|about|of|since|said|good|happy|great|nice) ",
     },
     after={
         Role.TOPIC: r"'s\b|(?= (was|were|went|looks|is(?! (that|it|my|our)\b))\b)",

@@ -3,17 +3,21 @@
 from functools import partial
 
 from ..grammar import Cue, TaskGrammar, group
+from .cue_words import as_noun
+from .entries import ENTRIES
 
 _request = partial(Cue, "request", unless_after="{word}(안|못) ?$")
 _promise = partial(Cue, "commitment", in_title=True, unless_after="{unreal}")
 
-_SET = "(설정|지정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({please}|하[기자]|{end})"
-_ARRANGE = "(맞춰|걸어|만들어|넣어|잡아|보내|울려|띄워|켜|울리게 ?해)({do_it}|[ 놔둬라봐]*{end})"
-_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염]?{end}|겠(습니다|슴다|음|어요|습니당){end}"
-_NOT_MINE = r"{habit}|\?|{someone_else}"
+_SET = "(설정|지정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({please}|(해|하기?)?{order})"
+_ARRANGE = "(맞[춰추]|걸어|만들어|넣어|잡아|보내|울려|띄워|켜|(울리|오|가)(게|도록) ?(설정)?해){order}"
+_WANTED = "울렸으면 ?좋겠|필요[해합]|원[해합]|받을 ?수|(받|설정하|맞추|추가하)고 ?싶(?!지)"
+_TO_A_NEW_TIME = "{time}((까지|으)?로 ?(좀 ?)?{move}|(까지)? ?(좀 ?)?({postpone}|앞?당[겨기길겼]|밀[렸림]))"
+_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염]?{end}|겠(습니다만?|슴다|음|어요|습니당){end}"
+_NOT_MINE = r"{habit}|{just_today}|\?|{someone_else}"
 
 _QUOTED = group(
-    "", Cue("other", "알려줘서 고마워", "(줘|주세요|게요?|니다)(라고|라는|라며|라던|가 )|줘(서|야)|달라[고는]")
+    "", Cue("other", "알려줘서 고마워", "(줘|주세요|게요?|니다) ?{hearsay}|(줘|게요?|니다)가 |줘(서|야)|달라[고는]")
 )
 
 _REMINDERS = group(
@@ -36,21 +40,38 @@ _REMINDERS = group(
         "설정한 알람 알려줘",
         "{reminder}[을를들이]* ?((좀|다|전부|모두) ?)*(알려|말해)|(무슨|어떤|몇).*{reminder}",
     ),
-    _request("7시에 알람 맞춰줘", f"{{reminder}}[을를도에]? ?{{aside_words}}({_SET}|{_ARRANGE}|{{please}}|{{do_it}})"),
-    _request("5시 알림이 필요해", "{reminder}[이가을를]? ?(필요해|받고 ?싶|설정하고 ?싶)[가-힣]*"),
-    _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?"),
+    Cue(
+        "moved",
+        "내일 알람 7시로 바꿔줘",
+        "^{subject}??{reminder}[은는을를]? ?({time}에서 ?)?{time}으?로 ?(좀 ?)?{move}",
+    ),
+    _request(
+        "7시에 알람 맞춰줘", f"{{reminder}}[을를도에이가]? ?{{aside_words}}({_SET}|{_ARRANGE}|{{please}}|{{do_it}})"
+    ),
+    _request("5시 알림이 필요해", f"{{reminder}}[이가을를]? ?{{aside_words}}({_WANTED})[가-힣]*"),
+    _request(
+        "5시 알림 반복해줘",
+        "{reminder}.{0,10}({do_it}|수 ?있[가-힣]*){end}",
+        needs="{time}",
+        unless="{remove}|{move}|{asking}|{past}|{tell}|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|기능",
+    ),
+    _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?|{time}의 ?{reminder}"),
 )
 
 _TELLING = group(
-    "줘|줭|[주줄죠조]|알려|깨워|시켜|알리|깨우",
+    "줘|줭|[주줄죠조]|알려|말해|깨워|시켜|알리|깨우|일어나|핑|멘션",
     Cue(
         "cancelled",
         "내일 안 알려줘도 돼",
         "^{subject}??(안 ?(알려|깨워) ?(줘|주셔)도|(알려 ?주|알리|깨우)지 ?(마|말|않아도)|그만 ?알려)",
     ),
-    _request("회의 상기시켜줘", "(상기|기억|리마인드) ?(좀 ?)?(시켜|나게 ?해)({do_it})?"),
+    _request(
+        "회의 상기시켜줘", "(상기|기억|리마인드) ?(좀 ?)?(시켜|[나하]게 ?해)({do_it})?", unless="{occasion}들|{asking}"
+    ),
     _request("잊지 않게 해줘", "((잊지|까먹지|잊어버리지) ?않|안 ?까먹)(게|도록) ?(해|도와){do_it}"),
-    _request("7시에 깨워줘", "(일?깨워|재촉해)({do_it}|{end})", needs="{time}"),
+    _request("6시에 일어나고 싶어", "일어나고 ?싶(어요?|습니다){end}", needs="{clock}", unless="{repeat}|{habit}"),
+    _request("5시에 핑 좀", "(핑|멘션) ?{please}", needs="{time}"),
+    _request("7시에 깨워줘", "(일?깨워|재촉해|잔소리 ?해|일어나게 ?해)({do_it}|{end})", needs="{time}"),
     _request(
         "3시에 전화하라고 알려줘",
         "{tell}|(?<=라고)( ?{aside_words})해{do_it}",
@@ -60,8 +81,8 @@ _TELLING = group(
     _request(
         "3시에 회의 알려줘",
         "{tell}",
-        needs="{clock}|{time}에|({time}|{occasion}에 ?대해서?|{work}|생[일신]|기념일)[을를]? ?{aside_words}알려",
-        unless="{news}|{time}까지|^{timeless}$|[는한될할된힌] [가-힣]+ (좀 )?알려|{word}[비눈] ",
+        needs="{clock}|미리 ?알려|({time}에?|{occasion}에 ?대해서?|{errand})[을를]? ?{aside_words}{tell}",
+        unless="{news}|{time}까지|^{timeless}$|[는한될할된힌] [가-힣]+ (좀 )?{tell}|{word}[비눈] ",
     ),
     _request("3시에 치과 가야 되니까 알려줘", "^(좀 |꼭 |미리 )?{tell}", only_after="{time}.*(니까|는데|인데),? $"),
 )
@@ -80,7 +101,7 @@ _UPDATES = group(
     Cue(
         "moved",
         "발표 5시로 옮겨줘",
-        "^{subject}??({reminder}[은는을를]? ?)?({time}에서 ?)?{time}(으?로|까지로?)? ?(좀 ?)?{move}",
+        "^{subject}??({time}에서 ?)?" + _TO_A_NEW_TIME,
         unless="{word}(안|못) ",
     ),
     Cue(
@@ -107,12 +128,12 @@ _UPDATES = group(
 )
 
 _PROMISES = group(
-    "{time}|그 ?때",
-    _promise("그때까지 보낼게요", _I_WILL, needs="그 ?때", unless="{time}", borrows=True),
+    "{time}|그 ?때|[제내]가",
+    _promise("그때까지 보낼게요", _I_WILL, needs="그 ?때|[제내]가 ?(할게|하겠)", unless="{time}", borrows=True),
     _promise(
         "금요일까지 보낼게요",
         _I_WILL,
-        unless="{habit}|{no_promise}|^(?!.*{time}.{0,3}까지).*{no_task}|부탁|감사",
+        unless="{habit}|{just_today}|{no_promise}|^(?!.*{time}.{0,3}까지).*{no_task}|부탁|감사",
         unless_after="{unreal}|{denied}",
     ),
     _promise(
@@ -122,7 +143,12 @@ _PROMISES = group(
         "|[할될] ?(듯|[것거] ?같[가-힣]+)){end}",
         unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{past}어야",
     ),
-    _promise("금요일까지 끝내야지", "[가-힣](야지|려[고구]요?){end}", needs="까지|{work}", unless=_NOT_MINE),
+    _promise(
+        "금요일까지 끝내야지",
+        "[가-힣](야지|려[고구]요?){end}",
+        needs="까지|{chore}",
+        unless=_NOT_MINE + "|{word}(안|못) ",
+    ),
     _promise(
         "금요일에 배포할 예정입니다",
         "({will_work} ?(예정|계획|생각|거[야예에임]|겁니|것입니|수 ?있)"
@@ -131,7 +157,21 @@ _PROMISES = group(
         unless_after="{unreal}|{denied}",
     ),
     _promise("금요일까지 주기로 했어", "[가-힣]기로 ?(했[가-힣]*|함){end}", needs="까지|{work}", unless=_NOT_MINE),
-    _promise("내일까지 보냄", "(보냄|올림|드림|끝냄|{work}(함|하기)?){end}", needs="{time}까지", unless=_NOT_MINE),
+    _promise(
+        "내일까지 보냄",
+        "(보냄|올림|드림|끝냄|드려요|{work}(함|하기)?|꼭 [가-힣]*[한낸]다){end}",
+        needs="{time} ?(까지|[안내중](으?로|에))|{time}(으?로|에)",
+        unless=_NOT_MINE,
+    ),
+    _promise("제가 금요일까지 하죠", "[가-힣]죠{end}", needs="[제내]가.*까지", unless=_NOT_MINE),
+    _promise("내일 보낼 테니까", "{will_work} ?테니까?{end}", unless=_NOT_MINE),
+    _promise(
+        "금요일까지 내야 하는 서류가 있어",
+        "야 ?(하는|되는|할|될) .{1,20}(있어요?|있음|있다|잊지 ?말자){end}",
+        needs="까지",
+        unless=_NOT_MINE,
+    ),
+    _promise("메모: 내일 세탁소 들르기", "^(메모|할 ?일|투두) ?:", in_title=False),
     _promise(
         "과제 마감이 금요일이야",
         "^{subject}(마감|기한|데드라인|제출일)일?[은는이가:]? ?{time}(까지)?{is}?{end}",
@@ -139,7 +179,7 @@ _PROMISES = group(
     ),
     _promise(
         "과제 금요일 마감이야",
-        "^{subject}?{time}(까지|[이가])? ?(마감|데드라인){is}{end}",
+        "^{subject}?{time}(까지|[이가])? ?{subject}??(마감|데드라인){is}( [가-힣]+)?{end}",
         needs="{deliverable}|{word}[나내제] ",
         unless=_NOT_MINE,
     ),
@@ -161,13 +201,16 @@ _YES = (
     "|(보내|처리해|전달) ?드(릴게요|리겠습니다))"
 )
 
+_AFTER_AN_ENDING = "((?<=[는은인한]데|지만|니까|니다|테니|[게어세해네]요)|(?<=니다만)),? |(?<=[게해함음어야]), "
+_AFTER_AN_ORDER = "(?<=[려해춰워]줘),? (?!{time}.*고$)"
+# The same letters mean "things to do" in 할게 많다.
+_AFTER_A_PROMISE = "(?<=[할줄둘낼릴]게) (?!{time}|(너무 |좀 |진짜 |하나도 |별로 )?(많|없|있|뭐|아니|산더미|생겼|남았))"
+_BEFORE_A_CONNECTIVE = " (?=그리고 |근데 |그런데 |대신 )"
+
 TASKS = TaskGrammar(
-    cues=(_QUOTED, _REMINDERS, _TELLING, _WHAT_IS_DUE, _UPDATES, _PROMISES),
+    cues=(_QUOTED, _REMINDERS, _TELLING, ENTRIES, _WHAT_IS_DUE, _UPDATES, _PROMISES),
     verb_last=True,
-    clause_break=(
-        ";|(?<=[는은인한]데|지만|니까|니다|[게어세해네]요),? |(?<=[려해춰워]줘),? (?!{time}.*고$)|(?<=[게해함음어야]), "
-        "| (?=그리고 |근데 |그런데 |대신 )"
-    ),
+    clause_break=f";|({_AFTER_AN_ENDING}|{_AFTER_AN_ORDER}|{_AFTER_A_PROMISE})(?!{{hearsay}})|{_BEFORE_A_CONNECTIVE}",
     next_task=",|(?<=[가-힣])고 ",
     small_talk="^(?!.*까지).*(날씨|기온|{weather_gear}|{word}[비눈][가이]? ?[오올와])",
     addressee={
@@ -183,18 +226,21 @@ TASKS = TaskGrammar(
     title_edits=(
         ("[ ㅋㅎㅠㅜ^~]+$", ""),
         ("^((넵|네|넹|아|맞다|응|ㅇㅇ|ㅇㅋ|오케이|그럼|그리고|근데|일단|혹시|이따가?|야)[,.! ]+)+", ""),
-        ("{word}(나 ?좀|나|난|내가|제가|[나저](는|한테|에게)|내게|꼭)( |$)", ""),
+        ("{word}(나 ?좀|나를?|난|내가|제가|[나저](는|한테|에게)|내게|꼭)( |$)", ""),
         ("( ?{word}(좀|꼭|다시|미리|한 ?번|(잊지|까먹지) ?않(게|도록)|안 ?까먹게))+$", ""),
         # What is left ends in a verb, which becomes a noun: 제출하겠습니다 is 제출, and 보낼게요 is 보내기.
         ("(?<=[가-힣]{2})[을를]$|(?<=[거것])[을를]$|(?<=야) ?[하되]는 ?[거것]$", ""),
-        (" ?((도록 ?)?하겠[가-힣]+|드리겠[가-힣]+|(할|드릴)[게께]요?|(할 ?)?예정[가-힣]*|부탁[가-힣]*)$", ""),
+        (" ?((도록 ?)?하겠[가-힣]+|드리겠[가-힣]+|(할|드릴) ?{intent}|하죠|예정[가-힣]*|부탁[가-힣]*)$", ""),
         ("(?<!^[가-힣])(?<! [가-힣])(하(라고|게|도록|는 ?[거것])|해야[가-힣 ]*|해({do_it}| ?볼게요?)?|한다고)$", ""),
         (" ?(이라고|{word}있(다고|는 ?[거것])|에 ?대해서?|{word}(하라고|해야[가-힣 ]*))$", ""),
-        ("(으?라고|겠(습니다|음|어요)|을게요?|는 ?[거것]|(?<=보내)(드리|{do_it})?)$", "기"),
-        ("(낼[게께]요?|내야[가-힣 ]*)$", "내기"),
-        ("(릴[게께]요?|려야[가-힣 ]*|려{do_it})$", "리기"),
-        ("(길[게께]요?|겨야[가-힣 ]*|겨{do_it})$", "기기"),
-        ("줄[게께]요?$", "주기"),
+        ("(으?라고|겠(습니다|슴다|음|어요)|을 ?{intent}|는 ?[거것]|(?<=보내)(드리|{do_it})?)$", "기"),
+        ("(?<=[들팔열걸풀])[게께]요?$", "기"),  # These stems end in ㄹ themselves.
+        ("{future} ?{intent}$", as_noun),
+        ("(?<=[내가사])야 ?{must}$", "기"),
+        ("려(야 ?{must}|{do_it})$|(?<=올)려$", "리기"),
+        ("겨(야 ?{must}|{do_it})?$", "기기"),
+        ("봐야 ?{must}$", "보기"),
+        ("써야 ?{must}$", "쓰기"),
         ("(?<=[가-힣]{2})[은는]$", ""),
     ),
     agreement=rf"^(?!.*(못|어렵|힘들|안 ?[돼되될]|\?))({{handle}} ?)?(({_YES})((?!{{time}})[^가-힣ㅇ])*){{1,3}}$",

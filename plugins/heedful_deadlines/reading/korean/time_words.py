@@ -2,6 +2,8 @@
 
 import re
 
+from dateutil.easter import easter
+
 from .. import parts
 from ..grammar import Term, unnamed, words
 from ..notation import zones
@@ -52,7 +54,7 @@ _UNIT = words(
 _NAMED_DURATION = words(
     {
         "하루": DAY, "이틀": DAY * 2, "사흘": DAY * 3, "나흘": DAY * 4, "닷새": DAY * 5, "엿새": DAY * 6,
-        "열흘": DAY * 10, "보름": DAY * 15,
+        "이레": DAY * 7, "여드레": DAY * 8, "아흐레": DAY * 9, "열흘": DAY * 10, "열하루": DAY * 11, "보름": DAY * 15,
         "반 ?시간": HOUR * 0.5, "반나절": HOUR * 6, "반 ?년": MONTH * 6, "한두 ?시간": HOUR * 2,
     }
 )  # fmt: skip
@@ -164,20 +166,25 @@ VOCABULARY: dict[str, Term | str] = {
         {
             "크리스마스 ?이브": on(12, 24),
             "크리스마스|성탄절": on(12, 25),
+            "새해 ?전[야날]": on(12, 31),
             "새해 ?첫 ?날|새해(?! |[^에까])|신정": on(1, 1),
             "[발밸]렌타인 ?데이": on(2, 14),
             "삼일절": on(3, 1),
             "화이트 ?데이": on(3, 14),
+            "부활절": easter,
+            "만우절": on(4, 1),
             "식목일": on(4, 5),
             "근로자의 ?날|노동절": on(5, 1),
             "어린이날": on(5, 5),
             "어버이날": on(5, 8),
             "스승의 ?날": on(5, 15),
             "현충일": on(6, 6),
+            "제헌절": on(7, 17),
             "광복절": on(8, 15),
             "개천절": on(10, 3),
             "한글날": on(10, 9),
             "[할핼]러윈|할로윈": on(10, 31),
+            "빼빼로 ?데이": on(11, 11),
         }
     ),
     "region": zones(
@@ -198,6 +205,7 @@ VOCABULARY: dict[str, Term | str] = {
     ),
     "later": "이?후|뒤|있다가?|이따가?|이? ?지(나(서|면|고)|난 ?[후뒤])",
     "postpone": "미[뤄루룰뤘룸]|연기|연장|늦[춰추출췄]",
+    "counting_days": "동안|간|째|차|치|만|연속|정도|걸|남|무료|짜리|분",
     "day_word": "요일|욜",
     "oclock": "시(?!간|작|험|장|리즈|즌|점|청|스템|도|라도|합|대|절|기|민|골|계|원|켜|키|나리)",
     "roughly": "( ?(쯤|정도|가량))?",

@@ -8,11 +8,13 @@ _DURATIONS = group(
     "{_:duration}",
     Phrase(
         "지금부터 30분 뒤",
-        "((지금|오늘)(으?로)?부터 ?|앞으로 ?|이따가? ?|부터 ?)?{shift:duration}{roughly}만? ?{later}(?!로 ?{postpone})",
+        "((지금|오늘)(으?로)?부터 ?|앞으로 ?|이따가? ?)?{shift:duration}{roughly}만? ?{later}(?!로 ?{postpone})",
     ),
+    Phrase("금요일[로부터 3일 뒤]", "((으?로)?부터|에서) ?{offset:duration}{roughly} ?{later}"),
     Phrase("[1시간 안]에", "{shift:duration}{roughly} ?(안|이?내)(?=에|으?로|엔| |$)"),
     Phrase("[3분] 타이머", "{shift:duration}(?= ?(짜리|으?로)? ?(타이머|알람))"),
     Phrase("타이머 [3분]", "{shift:duration}", after="타이머를? ?"),
+    Phrase("[두 시간]만 주시면", "{shift:duration}(?={roughly}만? ?(더 ?)?(주시?면|주세요|기다[려리]))"),
     Phrase("10분 전", "{offset:negated}{roughly} ?(전(?!까지|화|기|달|송|체)|앞서|미리|일찍)"),
     Phrase("[한 시간 ]미뤄줘", "{offset:duration}{roughly}만? ?(더 ?|[뒤후]로 ?)?(?={postpone})"),
     Phrase("[30분 ]당겨줘", "{offset:negated}{roughly}만? ?(?=앞?당[겨기길겼])"),
@@ -30,7 +32,7 @@ _FROM_TODAY = group(
 _LOOSELY = group(
     "날|따|있다|잠시|조금|이 ?(시간|맘때)",
     Phrase("전날", "전 ?날", Parts(offset=DAY * -1)),
-    Phrase("다음 날", "다음 ?날", Parts(offset=DAY)),
+    Phrase("다음 날", "다음 ?날|이튿날", Parts(offset=DAY)),
     Phrase(
         "[이따] 알려줘",
         "(이따가?|좀 ?있다가?|(잠시|조금) ?[후뒤])(?=에? ?(다시 ?)?(알려|리마|깨워))",
@@ -54,7 +56,7 @@ _WEEKS = group(
 
 _MONTHS = group(
     "[월달년연해]|분기|말일",
-    Phrase("2028년 3월 5일", "({year} ?년도? ?)?{month} ?월[- ]?(의 ?)?{day} ?일날?"),
+    Phrase("2028년 3월 5일", "({year} ?년도? ?)?{month} ?월[- ]?(의 ?)?{day}( ?(일날?|번째 ?날)|(?<=\\d)(?=에|까지))"),
     Phrase("28년 3월 5일", "{year:short_year} ?년도? ?{month} ?월 ?{day} ?일날?"),
     Phrase("다음 달 [오일]", "{day} ?일(날| ?마다)?", after="(?<=[달월] )|(?<=[달월])"),
     Phrase("다음 달 말", "{month_offset:step} ?달(의? ?{edge})?"),
@@ -72,8 +74,13 @@ _MONTHS = group(
 
 _NUMBERED_DAYS = group(
     r"\d|십",
-    Phrase("25일", r"{day:lone_day} ?일(?! ?(동안|간|째|차|치|만|연속|정도|걸|남|무료|짜리|분|\d+(?![\d:]| ?시)))날?"),
+    Phrase(
+        "25일",
+        r"(?<!박 )(?<!박){day:lone_day} ?일(?! ?({counting_days}|\d+(?![\d:]| ?시)))날?",
+    ),
     Phrase("[4.22]에", r"(?<![a-z전] ){pair}(?<=\d\d)(?=에)"),
+    Phrase("6.15일", "{pair}일"),
+    Phrase("[27.6.15]에", r"{year:short_year}\.{month:digits}\.{day:digits}(?=에|까지| ?\()"),
     Phrase("2/14", "{pair:slashed_pair}(?! ?(정도|만큼|[은는이가] ))"),
     Phrase("[2.14]까지", r"{pair}\.?(?=까지| ?\()"),
 )
@@ -151,13 +158,14 @@ TIMES = TimeGrammar(
     after={
         Role.REJECTED: "(에|까지)?[은는]? ?(말고|대신|아니)",
         Role.DUE: (
-            " ?((이?전|중|안|내) ?)?(까지[는도만]?|까진)| ?(중|안|이?내) ?(으?로|에)는?|(?<=[안내])(으?로|에)| ?이?전에"
+            " ?((이?전|중|안|내) ?)?(까지[는도만]?|까진)| ?(중|안|이?내) ?(으?로|에)는?"
+            "|(?<=[안내])(으?로|에)| ?이?전(에는?|엔)"
         ),
         Role.START: " ?(부터는?|에서)",
         Role.AT: "( ?(쯤|경|즈음|께|정도))? ?(에는?|엔|때)| ?(쯤|경|즈음|중)(?![가-힣])",
         Role.FOR: "으?로|(?= ?{occasion} ?(자료|준비|안건|장소|공지|[가-힣]*[을를] ))",
         Role.TOPIC: "의|자 |도 |(?= ?(못|안) [가-힣]+[낸한] )",
-        Role.PLAIN: "[은는이가](?= )",
+        Role.PLAIN: "[은는이가을를](?= )",
     },
     hints={"am": "깨워|기상|모닝콜|일어나|알람", "pm": "퇴근|저녁|야식"},
 )
