@@ -22,7 +22,8 @@ async def propose(ctx: Context, reading: Reading) -> list[Proposal]:
 
 def is_for_the_bot(ctx: Context, task: Task) -> bool:
     """Overheard, "remind me" may be said to a colleague: it never leads to a question, or to a message for others."""
-    return ctx.event.addressed or task.kind == "commitment" or not (task.problem or task.addressee)
+    is_plain = not (task.problem or task.addressee or task.only_addressed)
+    return ctx.event.addressed or task.kind == "commitment" or is_plain
 
 
 async def _as_an_answer(ctx: Context, reading: Reading) -> list[Proposal]:
