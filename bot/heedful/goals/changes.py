@@ -27,7 +27,8 @@ DELETED = Phrase("(a deleted message)", "(삭제된 메시지)")
 _IS_TWIN = goals.c.fingerprint == bindparam("fingerprint")
 _OPEN_TWINS = records.Query(_IS_TWIN, records.in_status(OPEN, records.NOW))
 _OPEN_OR_VETOED_TWINS = records.Query(_IS_TWIN, records.in_status((*OPEN, Status.DISMISSED), records.NOW))
-_OWNERS_OPEN = records.Query(goals.c.person == bindparam("owner"), records.in_status(OPEN, records.NOW))
+_OWNERS_COMING = records.Query(records.OWNED, goals.c.wake_at > records.NOW)
+_OWNERS_OPEN = records.Query(records.OWNED, records.in_status(OPEN, records.NOW))
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +118,9 @@ def expiry(goal: Goal) -> datetime | None:
 
 def reschedule(connection: Connection, person: Person, profile: Profile, now: datetime) -> None:
     """Move a person's coming nudges after their zone, quiet hours or pause has changed."""
-    waiting = records.select_goals(connection, records.owned_by(person), goals.c.wake_at > now)
-    records.save(connection, [replace(g, wake_at=next_wake(g, profile, now)) for g in waiting if g.is_deadline])
+    coming = _OWNERS_COMING.find(connection, {"owner": person.key, "now": now})
+    fitted = ((goal, next_wake(goal, profile, now)) for goal in coming if goal.is_deadline)
+    records.save(connection, [replace(goal, wake_at=wake_at) for goal, wake_at in fitted if wake_at != goal.wake_at])
 
 
 def cancel_after(connection: Connection, departure: Departure, now: datetime) -> None:

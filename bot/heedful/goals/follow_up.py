@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import Connection
 
 from ..chat.people import Person
 from ..delivery import outbox
@@ -18,7 +18,7 @@ from .nudging import move_on, plan_nudge
 BATCH = 500
 
 _ANYBODY = Profile()
-_SCHEDULED = records.Query(goals.c.person == bindparam("owner"), goals.c.wake_at.is_not(None))
+_SCHEDULED = records.Query(records.OWNED, goals.c.wake_at.is_not(None))
 
 
 def follow_up(connection: Connection, preferences: Preferences, platform: str, now: datetime) -> list[Parcel]:

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 WAKE = "wake"
 """Announced so that every worker's timer looks again, and a reminder does not depend on the one that took it."""
 NOW: BindParameter[datetime] = bindparam("now")
+OWNED = goals.c.person == bindparam("owner")
 NO_LIMIT = 2**31 - 1
 
 Values = Mapping[str, object]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
@@ -46,7 +46,7 @@ class Percept:
 
 
 _TABLE = "percepts#"
-_BLANK = Percept()
+_BLANK = asdict(Percept())
 _PERCEPTS = TypeAdapter(list[Percept])
 
 
@@ -54,11 +54,12 @@ def merge(parts: Iterable[Percept]) -> Percept:
     """Lists are joined; for any other field the first part to set it wins."""
     merged: dict[str, Any] = {}
     for part in parts:
-        for name in (field.name for field in fields(Percept)):
-            value = getattr(part, name)
+        for name, blank in _BLANK.items():
+            if (value := getattr(part, name)) == blank:
+                continue
             if isinstance(value, tuple):
                 merged[name] = tuple(dict.fromkeys(merged.get(name, ()) + value))
-            elif value != getattr(_BLANK, name):
+            else:
                 merged.setdefault(name, value)
     return Percept(**merged)
 

@@ -48,7 +48,7 @@ def first_word(name: str) -> str:
 def readings(phrase: str) -> set[str]:
     """The keys that words taken from a sentence may stand for: Korean may have glued a particle to them."""
     bare = _PARTICLE.sub("", phrase)
-    return {key_of(phrase), key_of(bare), key_of(_PARTICLE.sub("", bare))} - {""}
+    return set(map(key_of, {phrase, bare, _PARTICLE.sub("", bare)})) - {""}
 
 
 def lookup_words(text: str) -> set[str]:
