@@ -9,7 +9,7 @@ from ...chat.people import Scope
 from ..encoder import Encoder
 from .view import View
 
-INDEX_BYTES = 128 * 2**20
+INDEX_BYTES = 64 * 2**20
 
 
 def staleness(place: str, ids: Iterable[int]) -> str:

@@ -177,5 +177,6 @@ class View:
     def _vector(self, query: Query, search: Search) -> Vectors | None:
         if not (self._encoder and query.terms and len(self.index) and self._encoder.understands(query.topic)):
             return None
-        is_whole = not (query.named or query.periods)
-        return (search.encoding if search.encoding and is_whole else self._encoder.encode(query.topic)).vector
+        if search.encoding and not (query.named or query.periods):
+            return search.encoding.vector
+        return self._encoder.encode(query.topic, like=search.encoding).vector
