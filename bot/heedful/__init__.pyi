@@ -26,6 +26,7 @@ from .chat.replies import File as File
 from .chat.replies import Reply as Reply
 from .chat.splitting import split_markdown as split_markdown
 from .chat.text import Phrase as Phrase
+from .chat.text import counted as counted
 from .chat.text import escape as escape
 from .chat.text import in_quotes as in_quotes
 from .chat.text import language_of as language_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from heedful import Context, File, Policy, Reply, Spoke, command, draw_radar
+from heedful import Context, File, Policy, Reply, Spoke, command, counted, draw_radar
 
 from . import books
 from .books import Standing
@@ -47,8 +47,7 @@ async def stats(ctx: Context) -> Reply:
 
 
 def _score(ledger: Ledger, stat: Stat) -> str:
-    points = ledger.points.get(stat, 0)
-    return f"{points} point{'s' * (points != 1)}, {ledger.earned.get(stat, 0):,.0f} XP"
+    return f"{counted(ledger.points.get(stat, 0), 'point')}, {ledger.earned.get(stat, 0):,.0f} XP"
 
 
 def _effects(policy: Policy) -> dict[Stat, str]:
@@ -59,7 +58,7 @@ def _effects(policy: Policy) -> dict[Stat, str]:
         Stat.MEMORY: f"Recalls up to {policy.recall} memories.",
         Stat.COMPUTE: f"{reasoning} tools together." if policy.parallel_tools else "Works as usual.",
         Stat.EMPATHY: f"The tone is {policy.tone}.",
-        Stat.LEADERSHIP: f"Suggests {steps} step{'s' * (steps > 1)} unasked." if steps else "Plans when asked.",
+        Stat.LEADERSHIP: f"Suggests {counted(steps, 'step')} unasked." if steps else "Plans when asked.",
         Stat.ETHICS: masking + " Skips approval for tools that the operator lists." * (policy.trusted_tools > 0),
     }
 

@@ -21,6 +21,7 @@ from heedful import (
     UserError,
     action,
     command,
+    counted,
     escape,
     hookimpl,
     in_quotes,
@@ -65,13 +66,13 @@ async def memory(ctx: Context) -> str:
 async def _what_is_kept(ctx: Context) -> str:
     holdings, goals = await ctx.privacy.holdings(), await ctx.goals.count()
     places = (
-        f"- {'our DM' if held.is_dm else '#' + escape(held.place_name)}: {_counted(held.messages, 'message')}"
+        f"- {'our DM' if held.is_dm else '#' + escape(held.place_name)}: {counted(held.messages, 'message')}"
         for held in holdings[:SHOWN_PLACES]
     )
     lines = ["I remember your words from:", *places] if holdings else ["I remember nothing that you have said here."]
     if facts := (await ctx.knowledge.facts_about_me())[:SHOWN_FACTS]:
         lines += ["", "From them I know:", *(_fact_line(ctx, fact) for fact in facts)]
-    lines += ["", f"You have {_counted(goals, 'open goal')}, and I take your time zone to be {ctx.profile.zone}."]
+    lines += ["", f"You have {counted(goals, 'open goal')}, and I take your time zone to be {ctx.profile.zone}."]
     if ctx.profile.opted_out:
         lines.append("You have opted out, so I keep nothing new.")
     if not ctx.place.is_dm:
@@ -169,7 +170,7 @@ def _fact_line(ctx: Context, fact: Fact) -> str:
 
 
 def _with_goals(count: int) -> str:
-    return f" I also erased {_counted(count, 'goal')} that came from it." if count else ""
+    return f" I also erased {counted(count, 'goal')} that came from it." if count else ""
 
 
 def _failures(plugins: Sequence[str]) -> str:
@@ -178,10 +179,6 @@ def _failures(plugins: Sequence[str]) -> str:
 
 def _quoted(found: Memory) -> str:
     return in_quotes(found.text, QUOTED_CHARACTERS)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @hookimpl(tryfirst=True)  # Otherwise these would be searched for, or taken for news of a goal.

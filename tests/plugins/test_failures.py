@@ -204,6 +204,7 @@ async def test_respond_is_not_charged_for_the_models_time(start, monkeypatch):
 async def test_a_failing_command_answers_without_its_cause(start):
     chat = await start(bad=plugin(commands=lambda: [command(name="go")(raises)]))
     assert (await chat.say("/go")).text == "The plugin `bad` failed. The operator's log has the cause."
+    assert ["set aside" in (await chat.say("/go")).text for _ in range(3)] == [False, False, True]
 
 
 async def test_background_work_that_exits_is_named(start):

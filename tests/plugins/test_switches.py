@@ -17,7 +17,7 @@ async def test_a_manager_switches_a_plugin_off_for_their_workspace_alone(start, 
     chat = await start(chatty=CHATTY, model=model)
     assert "`chatty` is off" in (await chat.say("/plugins OFF Heedful-Chatty", **MANAGER)).text
     await chat.restart()
-    assert "no command" in (await chat.say("/hello", user="ben", channel="general")).text
+    assert "switched off here" in (await chat.say("/hello", user="ben", channel="general")).text
     assert "Noticed" not in (await chat.say("hi")).text
     assert "hello" not in [tool["name"] for tool in model.requests[-1]["tools"]]
     assert "`chatty`: off" in (await chat.say("/plugins")).text

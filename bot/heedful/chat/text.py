@@ -31,6 +31,11 @@ def in_quotes(text: str, limit: int) -> str:
     return f"“{escape(shorten(text, limit))}”"
 
 
+def counted(count: int, noun: str) -> str:
+    """For example "1 goal" and "1,200 goals"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def show_time(moment: datetime) -> str:
     """A placeholder that each adapter shows in the reader's zone. Discord understands it as it is."""
     return f"<t:{int(moment.timestamp())}:f>"

@@ -110,7 +110,7 @@ def stamped_author(connection: Connection, message_id: str) -> Person | None:
     """Whose message this was, by the documents that plugins stamped with it. It reads every table."""
     for address in _tables(connection, true(), message_id):
         for document in documents.load(connection, address).values():
-            if message_id in _messages_of(document):
+            if message_id in _messages_of(document) and document.get(PERSON_STAMP):
                 return Person.from_key(document[PERSON_STAMP])
     return None
 

@@ -40,6 +40,8 @@ async def run_command(runtime: Runtime, turn: Turn, call: CommandCall) -> list[R
     available = runtime.available(runtime.catalog.commands, turn)
     command = available.get(call.name or "help")
     turn.answers_privately = command is None or command.private
+    if command is None and (known := runtime.catalog.commands.get(call.name)):
+        return [Reply(_why_absent(known, turn))]
     if command is None:
         hint = did_you_mean(call.name, available) or f" `{prefix}help` lists them."
         return [Reply(f"There is no command called {in_quotes(call.name, 40)} here.{hint}")]
@@ -52,8 +54,15 @@ async def run_action(runtime: Runtime, turn: Turn, press: Press) -> list[Reply]:
     action = runtime.available(runtime.catalog.actions, turn).get(press.name)
     turn.answers_privately = action is None or action.private
     if action is None:
-        return [Reply("That button's plugin is not running here.")]
+        known = runtime.catalog.actions.get(press.name)
+        return [Reply(_why_absent(known, turn) if known else "That button's plugin is not running here.")]
     return await _answer(runtime, turn, action, press, record=press.record)
+
+
+def _why_absent(declared: Declaration, turn: Turn) -> str:
+    if declared.plugin in turn.disabled_plugins:
+        return f"The plugin `{declared.plugin}` is switched off here."
+    return f"The plugin `{declared.plugin}` kept failing, and is set aside for a few minutes."
 
 
 async def _answer(
