@@ -77,7 +77,7 @@ class Poster:
         now: datetime,
         draft: discord.PartialMessage | None,
     ) -> str:
-        may_repeat = outgoing.uncertain and now - outgoing.created_at > NONCE_WINDOW
+        may_repeat = outgoing.uncertain and abs(now - outgoing.created_at) > NONCE_WINDOW
         arrived = await self._own_messages(channel, outgoing.created_at) if may_repeat else []
         ids = []
         for number, part in enumerate(parts):

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 ACK_SECONDS = 2.5
 STILL_SAVING = "I'm slow to save that. If no answer follows, please send it again."
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 ANY = re.compile("")
 Handler = Callable[[Json], Coroutine[Any, Any, None]]
 
@@ -76,21 +77,21 @@ async def _record(handle: Handler, body: Json) -> bool:
         return True
     except StorageError:  # The agent has reported it.
         return False
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        log.error("Could not take in a request from Slack, which may be malformed: %s", _where(error))
+    except MALFORMED as error:
+        report(error)
         return False
     return True
 
 
-def _where(error: Exception) -> str:
+def report(error: Exception) -> None:
     """Without its message, which may quote the request."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
+    at = traceback.extract_tb(error.__traceback__)[-1]
+    log.error("Could not take in a request from Slack: %s at %s:%s", type(error).__name__, at.filename, at.lineno)
 
 
 async def _on_error(error: Exception) -> BoltResponse:
     """Slack would retry what has no listener, and in the end turn the app's events off."""
     if isinstance(error, BoltUnhandledRequestError):
         return BoltResponse(status=200)
-    log.error("Could not take in a request from Slack: %r", error)
+    report(error)
     return BoltResponse(status=500)

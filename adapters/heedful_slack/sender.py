@@ -41,15 +41,17 @@ class _Progress:
 
 
 class Sender:
-    def __init__(self, api: Api, directory: Directory, origins: Origins) -> None:
+    def __init__(self, api: Api, directory: Directory, origins: Origins, *, has_peers: bool) -> None:
         self._api = api
         self._directory = directory
         self._origins = origins
+        self._has_peers = has_peers
         self._unfinished: Recent[_Progress] = Recent()
 
     async def send(self, outgoing: Outgoing) -> str | None:
         progress = self._unfinished.setdefault(outgoing.id, _Progress(outgoing.uncertain))
-        was_uncertain, progress.uncertain = progress.uncertain, True
+        # Among several workers, another may have made an attempt since this one's last.
+        was_uncertain, progress.uncertain = progress.uncertain or (self._has_peers and outgoing.uncertain), True
         outgoing = replace(outgoing, uncertain=was_uncertain)
         if outgoing.replaces and outgoing.reply.private and not outgoing.to.place.is_dm:
             with suppress(RefusedError):

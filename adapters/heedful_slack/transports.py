@@ -6,6 +6,7 @@ import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from time import time
+from typing import Any
 
 from aiohttp import web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
@@ -18,6 +19,7 @@ from slack_sdk.socket_mode.request import SocketModeRequest
 from heedful import SetupError
 
 from .api import Api
+from .bolt_app import MALFORMED, report
 from .settings import SlackSettings
 
 log = logging.getLogger("heedful.slack")
@@ -42,6 +44,12 @@ class _Socket(SocketModeClient):
             self.closed = True
             return ""
 
+    async def run_message_listeners(self, message: dict[str, Any], raw_message: str) -> None:
+        if isinstance(message.get("payload", {}), dict):
+            await super().run_message_listeners(message, raw_message)
+        else:
+            log.error("Could not take in a request from Slack: its payload is not an object.")
+
     async def connect(self) -> None:
         while not self.closed:
             with suppress(TimeoutError):
@@ -55,7 +63,12 @@ class _Socket(SocketModeClient):
 async def socket_mode(app: AsyncApp, api: Api) -> AsyncIterator[None]:
     async def dispatch(client: AsyncBaseSocketModeClient, request: SocketModeRequest) -> None:
         started = time()
-        await send_async_response(client, request, await run_async_bolt_app(app, request), started)
+        try:
+            await send_async_response(client, request, await run_async_bolt_app(app, request), started)
+        except MALFORMED as error:
+            report(error)
+        except ConnectionError:
+            log.warning("The connection to Slack broke before a request could be acknowledged.")
 
     socket = _Socket(api)
     socket.socket_mode_request_listeners.append(dispatch)
@@ -71,7 +84,7 @@ async def http_events(app: AsyncApp, settings: SlackSettings) -> AsyncIterator[N
     async def dispatch(request: web.Request) -> web.Response:
         try:
             bolt_request = await to_bolt_request(request)
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except MALFORMED:
             raise web.HTTPBadRequest from None
         return await to_aiohttp_response(await app.async_dispatch(bolt_request))
 

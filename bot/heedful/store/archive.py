@@ -100,7 +100,7 @@ def _read_export(file: BinaryIO, scratch: Connection) -> None:
                 count += _insert(scratch, tables[name], (_decoded(tables[name], entry["row"]) for entry in group))
         if total != count:
             raise ValueError("the file is incomplete")
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError, SetupError) as error:
         cause = f"{error} is unknown or missing" if isinstance(error, KeyError) else error
         raise SetupError(f"{file.name}, line {number}: {cause}. Nothing was imported.") from None
 
