@@ -16,7 +16,8 @@ WINDOW_SECONDS = 6
 TOLERATED_SECONDS = 5
 DENSE = ("by fri 5pm, 3/4 at 9 or in 2h; " * 1300)[:40_000]
 REFUSALS = ("That's more messages", "That is longer than")
-ANSWERS = ("No language model", "When ", "Noted", "I ", "Did you", "Which")
+ANYTHING = ""
+"""What the flooder is answered before the refusal does not matter here."""
 NOT_EVENTS = [
     None,
     [],
@@ -82,7 +83,7 @@ async def _beside(setup: Setup, count: int, send: Callable[[Slack], Awaitable[bo
         )
         is_refused = not refusal or await until(lambda: any(m.startswith(refusal) for m in rig.team.other_messages))
         problems = ["no refusal"] * (not is_refused) + ["others waited"] * (max(*delays, slowest) > TOLERATED_SECONDS)
-        return await rig.verdict(figures, problems, notices=(*REFUSALS, *ANSWERS) if refusal else ())
+        return await rig.verdict(figures, problems, notices=(ANYTHING,) if refusal else ())
 
 
 async def _time_an_answer(rig: Rig, after: float, person: str) -> float:

@@ -79,7 +79,7 @@ async def clock_jumps(setup: Setup) -> Result:
 
         rig.platform.server.outage = Fault(status=429, retry_after=3)
         ask = await rig.team.ask("ana", 30 * 60)
-        await until(lambda: "limiting" in rig.log)
+        await until(lambda: "Attempt 1 " in rig.log)
         back = await jump(-HOUR, lambda: ask.confirmations)
         problems = ["a reminder came early"] * len(ask.arrivals)
         forward = await jump(HOUR, lambda: ask.arrivals)

@@ -14,7 +14,7 @@ from heedful_slack.manifest import manifest
 from heedful_slack.settings import SlackSettings
 from tests.discord.loopback import TOKEN, LoopbackDiscord
 from tests.slack.fake.server import ACK_SECONDS, APP_TOKEN, BOT_TOKEN, FakeSlack
-from tests.slack.fake.workspace import TEAM, user_id
+from tests.slack.fake.workspace import TEAM
 
 USUAL_LATENCY = 0.05
 RETRY_PAUSES = (0, 0, 1, 5)
@@ -29,6 +29,8 @@ class Platform(ABC):
     def __init__(self, chance: random.Random) -> None:
         self.latency = USUAL_LATENCY
         """The most seconds that a post takes to get there, and again for its answer to get back."""
+        self.command_share = 0.0
+        """How often people use a slash command instead of a message, where the loopback platform has them."""
         self.unanswered_posts = 0
         """Posts that arrived, but whose sender was gone before it could learn so."""
         self._chance = chance
@@ -57,10 +59,14 @@ class Platform(ABC):
         if not request.path.endswith(("/chat.postMessage", "/messages")):
             return await handler(request)
         await request.post()
+        return await asyncio.shield(self._carry(request, handler))  # A post arrives even if its sender dies meanwhile.
+
+    async def _carry(self, request: web.Request, handler) -> web.StreamResponse:
+        connection = request.transport
         await asyncio.sleep(self._chance.uniform(0, self.latency))
         response = await handler(request)
         await asyncio.sleep(self._chance.uniform(0, self.latency))
-        self.unanswered_posts += request.transport is None
+        self.unanswered_posts += connection is None or connection.is_closing()
         return response
 
 
@@ -86,8 +92,12 @@ class Slack(Platform):
 
     async def say(self, person: str, text: str) -> bool:
         workspace = self.server.workspace
-        workspace.add_user(person)
-        message = workspace.add_message(workspace.dm_of(user_id(person)), user_id(person), text=text, team=TEAM)
+        dm = workspace.dm_of(user := workspace.add_user(person))
+        if self._chance.random() < self.command_share:
+            keys = {"trigger_id": self.server.new_trigger(), "response_url": self.server.new_response_url(dm, user)}
+            command = {"command": "/heed", "text": text, "user_id": user, "channel_id": dm, "team_id": TEAM, **keys}
+            return await self.deliver("slash_commands", command, pauses=(0,))
+        message = workspace.add_message(dm, user, text=text, team=TEAM)
         return await self.deliver("events_api", self.server.callback(message))
 
     async def deliver(self, kind: str, payload: object, pauses: tuple[int, ...] = RETRY_PAUSES) -> bool:
@@ -103,7 +113,7 @@ class Slack(Platform):
                     while not (acknowledgement.done() or socket.closed):
                         await asyncio.wait([acknowledgement], timeout=0.1)
                     if acknowledgement.done():
-                        return True
+                        return acknowledgement.result() is None  # Words in it say that nothing is saved yet.
         return False
 
 

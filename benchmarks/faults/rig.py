@@ -40,6 +40,7 @@ class Rig:
     async def verdict(self, figures: str, problems: Iterable[str] = (), notices: tuple[str, ...] = ()) -> Result:
         """Wait until nothing is left to do, and check the ledger. Other messages must start with one of `notices`."""
         is_drained = await until(lambda: self.store.query(UNFINISHED) == [(0,)], every=0.5)
+        stopped = [worker.status is None and await worker.stops_cleanly() for worker in self.workers]
         asks = self.team.asks
         owed = [ask for ask in asks if ask.is_owed]
         lost = sum(not (ask.arrivals and ask.confirmations) for ask in owed)
@@ -52,7 +53,7 @@ class Rig:
             f"{twice} arrived twice": twice,
             f"unexpected messages: {dict(stray)}": stray,
             f"the database is damaged: {(damage := self.store.damage())}": damage,
-            "a worker stopped by itself": any(worker.status is not None for worker in self.workers),
+            "a worker stopped by itself, or not cleanly when told to": not all(stopped),
             f"a traceback was logged: {self.log.partition('Traceback')[2][:6000]}": "Traceback" in self.log,
         }
         found = [*problems, *(failure for failure, happened in failures.items() if happened)]

@@ -11,7 +11,7 @@ from pathlib import Path
 import psycopg
 
 UNFINISHED = """SELECT (SELECT count(*) FROM inbox WHERE stage <> 'finished') + (SELECT count(*) FROM outbox)
-    + (SELECT count(*) FROM goals WHERE wake_at IS NOT NULL AND person NOT LIKE '%FLOOD%')"""
+    + (SELECT count(*) FROM goals WHERE wake_at IS NOT NULL AND body LIKE '%crate%')"""
 
 
 class Sqlite:

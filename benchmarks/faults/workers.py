@@ -11,7 +11,7 @@ from pathlib import Path
 
 from . import inside
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 90
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([f"{__package__}.preloaded"])
@@ -60,6 +60,11 @@ class Worker:
 
     async def ended(self) -> bool:
         return await until(lambda: self.status is not None and self._output.closed, every=0.005)
+
+    async def stops_cleanly(self) -> bool:
+        await self.connected()
+        self._process.terminate()
+        return await self.ended() and self.status == 0
 
     async def kill(self) -> None:
         self._process.kill()

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
@@ -11,6 +12,11 @@ from discord.backoff import ExponentialBackoff
 
 from heedful import (
     Config,
+    Outgoing,
+    Person,
+    Place,
+    Reply,
+    Scope,
     SetupError,
     VirtualClock,
     load_plugins,
@@ -201,3 +207,15 @@ async def test_what_was_said_while_a_session_was_lost_is_caught_up(server, remin
     server.dm("remind me in 1 hour to eat")
     await until(lambda: any("eat" in text for text in server.said()))
     assert len(server.identified) == 2
+
+
+async def test_a_worker_delivers_to_a_server_that_is_on_anothers_shard(server, connected):
+    elsewhere = 1 - (server.guild.id >> 22) % 2
+    bot = await connected(shard_count=2, shard_ids=[elsewhere])
+    place = Place("discord", str(server.guild.id), str(server.channel.id))
+    to, made = Scope(Person("discord", str(server.ana.id)), place), bot.clock.now() - timedelta(minutes=5)
+    outgoing = Outgoing(id="a" * 20, to=to, reply=Reply("Hello"), zone="UTC", created_at=made, reply_to="1")
+    await bot.adapter.send(outgoing)
+    server.nonces.clear()
+    await bot.adapter.send(replace(outgoing, uncertain=True))
+    assert server.said() == ["Hello"]
