@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from heedful import Settings
+from heedful import ConfigPath, Settings
 
 ServerName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,15}$")]
 
@@ -14,6 +15,7 @@ ServerName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,15}$")]
 class Server(Settings):
     command: str | None = None
     args: tuple[str, ...] = ()
+    folder: Annotated[ConfigPath, Field(validate_default=True)] = Path()
     env: dict[str, str] = Field(default_factory=dict)
     url: Annotated[str, Field(pattern=r"^https?://")] | None = None
     headers: dict[str, str] = Field(default_factory=dict)

@@ -29,6 +29,7 @@ async def open_client(server: Server, secrets: Mapping[str, str]) -> AsyncIterat
             parameters = StdioServerParameters(
                 command=server.command or "",
                 args=[_filled(argument, secrets) for argument in server.args],
+                cwd=server.folder,
                 env={name: _filled(value, secrets) for name, value in server.env.items()},
             )
             transport = stdio_client(parameters, sys.__stderr__ or sys.stderr)

@@ -15,6 +15,7 @@ from heedful.plugins import services
 from heedful.plugins.sources import installed
 from heedful_mcp import transports
 from heedful_mcp.connection import tool_name
+from heedful_mcp.settings import McpSettings
 from tests.mcp.server import make_server
 
 STDIO = {"command": sys.executable, "args": ["-P", str(Path(__file__).with_name("server.py"))]}
@@ -119,6 +120,17 @@ async def test_a_stdio_server_gets_only_its_own_secrets_and_is_restarted(start, 
     catalog = chat.agent.runtime.catalog
     await until(lambda: catalog.plugins["mcp"].last_error and catalog.tools)
     assert await use(chat, "tracker_variable", name="KEY") == "it is blue"
+
+
+async def test_a_programs_paths_are_relative_to_the_configuration_file(tmp_path):
+    (tmp_path / "tracker.py").write_text(Path(STDIO["args"][-1]).read_text())
+    (file := tmp_path / "config.toml").write_text(
+        f"[plugins.mcp.servers.tracker]\ncommand = '{sys.executable}'\nargs = ['tracker.py']"
+    )
+    async with transports.open_client(
+        Config.load(file).for_plugin("mcp", McpSettings).servers["tracker"], {}
+    ) as client:
+        assert "count" in [tool.name for tool in (await client.list_tools()).tools]
 
 
 async def test_an_http_server_gets_its_header_and_its_loss_is_survived(start, use):

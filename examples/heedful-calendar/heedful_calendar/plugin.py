@@ -90,7 +90,8 @@ async def _keep_in_step(ctx: Context, feed: str, entries: Sequence[Entry]) -> No
 async def _follow(ctx: Context, feed: str, entry: Entry, last: Mapping[str, Any] | None) -> dict[str, Any] | None:
     row = {"key": entry.key, "title": entry.title, "due": entry.due.timestamp()}
     if last is None:
-        goal = NewGoal(description=entry.title, trigger="calendar", due=entry.due, reason=f"It is on {feed}.")
+        reason = f"It is on the {feed} calendar."
+        goal = NewGoal(description=entry.title, trigger="calendar", due=entry.due, reason=reason)
         changes = await ctx.goals.apply(goal, confirm=False)
         return row | {"goal": changes[0].goal.id} if changes else None
     if row["due"] != last["due"]:
