@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from heedful import (
     Adapter,
@@ -20,6 +21,7 @@ from heedful import (
     Person,
     Place,
     VirtualClock,
+    load_plugins,
     open_agent,
     open_database,
     run_until,
@@ -78,7 +80,11 @@ class Replay(Adapter):
 
     async def _start(self, database: Database, scenario: AsyncExitStack, at: datetime) -> Agent:
         self._clock.moment = at
-        opening = open_agent(self._config, [self], database=database, clock=self._clock, use_model=self._live)
+        folder = self._data or Path(scenario.enter_context(TemporaryDirectory(prefix="heedful-")))
+        config, catalog = self._config.with_data_in(folder), load_plugins(self._config)
+        opening = open_agent(
+            config, [self], catalog=catalog, database=database, clock=self._clock, use_model=self._live
+        )
         agent = await scenario.enter_async_context(opening)
         await self.run(agent)
         return agent

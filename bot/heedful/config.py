@@ -5,7 +5,7 @@ import re
 import reprlib
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args
@@ -202,6 +202,9 @@ class Config:
     def path(self, configured: Path) -> Path:
         """A path from the file, which is relative to the file."""
         return self.file.parent / configured.expanduser()
+
+    def with_data_in(self, folder: Path) -> "Config":
+        return replace(self, secrets={**self.secrets, DATA_VARIABLE: str(folder)})
 
     def for_plugin(self, name: str, schema: type[S]) -> S:
         return _validate(schema, self.plugin_tables.get(name, {}), self.file, "plugins", name)

@@ -110,3 +110,13 @@ def test_live_without_a_model_says_so(shell, caplog):
     ran = shell("replay", "--live", "-", typed=json.dumps({**ANA, "text": "hi"}))
     assert ran.status == 0
     assert "--live has no model" in ran.err + caplog.text
+
+
+def test_a_plugins_files_go_with_the_replays_data_and_never_into_the_bots(replay, tmp_path):
+    (tmp_path / "config.toml").write_text('[memory]\nencoder = ""\n[plugins]\nfolder = "."')
+    (tmp_path / "files.py").write_text(
+        "from heedful import hookimpl\n@hookimpl\ndef heedful_observe(ctx): ctx.folder.mkdir(parents=True)"
+    )
+    replay({**ANA, "text": "hello"})
+    replay({**ANA, "text": "hello"}, options=["--data", "kept"])
+    assert list(tmp_path.glob("*/plugins/files")) == [tmp_path / "kept/plugins/files"]
