@@ -12,7 +12,7 @@ from .chat.events import Event
 from .chat.people import NOBODY, Person
 from .chat.text import shorten
 from .clock import Clock
-from .concurrency import Interruptions, Tasks
+from .concurrency import Interruptions, Locks, Tasks
 from .config import Config
 from .context import Context
 from .delivery.composer import Composer
@@ -60,6 +60,7 @@ class Runtime:
         self._turns: dict[Turn, asyncio.Task[Turn]] = {}
         self.turns_taken: Counter[str] = Counter()
         self.interruptions = Interruptions()
+        self.long_texts = Locks()
         self.environment = Environment()
         self.dispatcher = Dispatcher(catalog, clock, self._record_failure)
         self.services = Services(self.dispatcher)

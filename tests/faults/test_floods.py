@@ -1,13 +1,31 @@
+import threading
 from datetime import timedelta
 
 from heedful import Message
 from heedful.turns.door import TOO_FAST
+from tests.core.plugins import plugin
 
 
 async def test_long_messages_use_up_an_allowance_sooner(core):
     answers = [(await core.say("word " * 8000)).text for _ in range(8)]
     assert answers[6:] == [TOO_FAST, ""]
     assert "I'll remind you" in (await core.say("remind 5 stretch", user="ben")).text
+
+
+async def test_one_persons_long_messages_leave_threads_for_everybody_else(open_core):
+    may_finish = threading.Event()
+
+    def perceive(ctx):
+        if ctx.person.id == "ana":
+            may_finish.wait()
+
+    chat = await open_core({"slow": plugin(perceive=perceive)})
+    for number in range(6):
+        await chat.agent.accept(Message(text="word " * 8000, **chat.event(channel=f"room{number}")))
+    turn = await chat.agent.receive(Message(text="remind 5 stretch", **chat.event(user="ben")))
+    may_finish.set()
+    assert turn.changes
+    assert not chat.agent.runtime.catalog.plugins["slow"].last_error
 
 
 async def test_redeliveries_use_up_no_allowance(open_core):

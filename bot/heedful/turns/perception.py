@@ -1,17 +1,20 @@
 """Reads a message: first for a crisis, then for everything else."""
 
 import asyncio
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from ..chat.events import CommandCall, Edit, Message, Press
+from ..chat.events import CommandCall, Edit, Event, Message, Press
 from ..policy import Policy
 from ..runtime import Runtime
 from ..store import inbox
 from ..store.preferences import Standing
 from ..world.percept import Conversation, Crisis, Percept, merge
 from .turn import Turn
+
+LONG_TEXT = 2000
 
 
 async def screen(runtime: Runtime, turn: Turn) -> None:
@@ -20,9 +23,11 @@ async def screen(runtime: Runtime, turn: Turn) -> None:
     if not event.text.strip():
         return
     if encoder and turn.refusal is None:
-        turn.encoding = await asyncio.to_thread(encoder.encode, event.text)
+        async with _one_at_a_time(runtime, "encode", event):
+            turn.encoding = await asyncio.to_thread(encoder.encode, event.text)
     if isinstance(event, Message | Edit | CommandCall | Press) and not turn.taken_in:
-        levels = await runtime.collect("screen", Crisis, turn)
+        async with _one_at_a_time(runtime, "screen", event):
+            levels = await runtime.collect("screen", Crisis, turn)
         turn.crisis = max(levels, key=list(Crisis).index, default=Crisis.NONE)
         turn.percept = Percept(crisis=turn.crisis)
         if turn.crisis is Crisis.URGENT:
@@ -44,10 +49,16 @@ async def perceive(runtime: Runtime, turn: Turn) -> None:
     turn.profile = standing.profile
     await _choose_policy(runtime, turn)
     if isinstance(event, Message):
-        parts = await runtime.collect("perceive", Percept, turn)
+        async with _one_at_a_time(runtime, "perceive", event):
+            parts = await runtime.collect("perceive", Percept, turn)
         turn.percept = replace(merge([turn.percept, *parts]), at=turn.profile.local(event.at))
         if not turn.taken_in:
             turn.conversation = turn.conversation.followed_by(turn.percept)
+
+
+def _one_at_a_time(runtime: Runtime, step: str, event: Event) -> AbstractAsyncContextManager[None]:
+    """One person's long texts would otherwise take every thread, and other people's turns time out behind them."""
+    return runtime.long_texts[f"{step}:{event.person.key}"] if len(event.text) > LONG_TEXT else nullcontext()
 
 
 async def _choose_policy(runtime: Runtime, turn: Turn) -> None:
