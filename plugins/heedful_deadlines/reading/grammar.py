@@ -162,6 +162,8 @@ class TaskGrammar:
     clause_break: str
     next_task: str
     """Between two tasks that share one cue."""
+    unrelated: str
+    """Before a cue, shows that its clause is a new matter."""
     aside: str = ""
     """Opens the part of a task whose times describe it and do not schedule it."""
     afterthought: str = ""
@@ -190,10 +192,7 @@ class Language:
     _patterns: dict[str, re.Pattern[str]] = field(default_factory=dict, repr=False)
 
     def pattern(self, template: str) -> re.Pattern[str]:
-        if template not in self._patterns:
-            expanded = _PLAIN_GROUP.sub("(?:", self._expand(template, count()))
-            self._patterns[template] = re.compile(expanded, re.ASCII)
-        return self._patterns[template]
+        return self._patterns.get(template) or self._compile(template)
 
     def rules_for(self, text: str, groups: Iterable[Group[Rule]]) -> Iterator[Rule]:
         """The rules worth trying on `text`, in order."""
@@ -212,6 +211,10 @@ class Language:
             if text is not None and isinstance(term := self.vocabulary.get(name), Term):
                 found[slot] = term.value(text)
         return found
+
+    def _compile(self, template: str) -> re.Pattern[str]:
+        expanded = _PLAIN_GROUP.sub("(?:", self._expand(template, count()))
+        return self._patterns.setdefault(template, re.compile(expanded, re.ASCII))
 
     def _expand(self, template: str, numbers: "count[int]") -> str:
         def expansion(placeholder: re.Match[str]) -> str:

@@ -32,7 +32,7 @@ def find_tasks(message: Message, clauses: Sequence[Clause], setting: Setting) ->
                 found[index] = tasks
             # In "the rent is due Friday, so remind me Thursday" the deadline only explains the request.
             if clause.kind == "request":
-                covered |= builder.lenders | {i for i, other in neighbours.items() if other.sentence == clause.sentence}
+                covered |= builder.lenders | {i for i, other in neighbours.items() if _explains(message, other, clause)}
     tasks = [task for index, own in found.items() if index not in covered for task in own]
     substantial = [task for task in tasks if task.title or task.problem != "no time"]
     return list(dict.fromkeys(substantial or tasks))[:MAX_TASKS]
@@ -42,6 +42,12 @@ def _neighbours(clauses: Sequence[Clause], index: int) -> dict[int, Clause]:
     """The clauses that may lend a time or a title, nearest first."""
     nearby = (index + step for step in _NEIGHBOURS if 0 <= index + step < len(clauses))
     return {i: clauses[i] for i in nearby if clauses[i].kind in (None, "other", "commitment")}
+
+
+def _explains(message: Message, other: Clause, request: Clause) -> bool:
+    first, second = sorted((other, request), key=lambda clause: clause.start)
+    is_new_matter = message.search(message.language.tasks.unrelated, first.end, second.cue_span[0])
+    return other.sentence == request.sentence and not is_new_matter
 
 
 def with_time(task: Task, when: When, setting: Setting) -> Task:
@@ -152,7 +158,8 @@ class _Builder:
             return (span[0], end) if self.message.search(self.grammar.afterthought, end, span[1]) else span
         rest = [other for other in self.neighbours.values() if other.start >= span[1] == self.clause.end]
         goes_on = rest and rest[0].cue is None and rest[0].end == self.clause.sentence[1]
-        return (span[0], rest[0].end) if goes_on and title_of(self.message, span, times) else span
+        is_statement = goes_on and self.message.skeleton[rest[0].end - 1] != "?"
+        return (span[0], rest[0].end) if is_statement and title_of(self.message, span, times) else span
 
     def _borrowed_title(self, times: list[Span]) -> str:
         """For "The rent is due on Friday. Remind me on Thursday"."""

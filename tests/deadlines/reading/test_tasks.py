@@ -39,6 +39,8 @@ def tasks(text):
         ("remind me at 3 to invite Jo but not Al", "invite Jo but not Al", "Tue 15:00"),
         ("need to check the oven set a timer for 20 min", "need to check the oven", "Tue 10:20"),
         ("wake me at 6 tomorrow", "", "Wed 06:00"),
+        ("remnid me Friday to ask about Monday's rota", "ask about Monday's rota", "Fri 09:00"),
+        ("내일 7월 매출 정리하라고 알려줘", "7월 매출 정리", "Wed 09:00"),
         ("목요일 오후 4시에 우체국 가라고 알려줘", "우체국 가기", "Thu 16:00"),
         ("내일 2시 면접 30분 전에 알림 설정해줘", "면접", "Wed 13:30"),
         ("금요일 발표 자료 4시에 출력하라고 알려줘", "금요일 발표 자료 출력", "Tue 16:00"),
@@ -58,6 +60,10 @@ def test_a_request_has_its_own_words_and_its_time(text, title, due):
         ("I need to file the log every Friday by 4pm", "file the log", "Fri 16:00"),
         ("my thesis chapter is due Monday", "my thesis chapter", "Mon 17:00"),
         ("Thursday works, I'll bring the cables then", "bring the cables", "Thu 17:00"),
+        ("I'll ring her tomorrow", "ring her", "Wed 17:00"),
+        ("if nobody objects I'll tag the release Sat", "tag the release", "Sat 17:00"),
+        ("내일 예약 변경할게요", "예약 변경", "Wed 17:00"),
+        ("금요일에 책 돌려줄게 걱정 마", "책 돌려주기", "Fri 17:00"),
         ("목요일까지 계약서 보내드리겠습니다", "계약서 보내기", "Thu 17:00"),
         ("내일 정오까지 이력서 제출해야 돼", "이력서 제출", "Wed 12:00"),
     ],
@@ -88,6 +94,14 @@ def test_a_commitment_has_its_own_words_and_its_time(text, title, due):
         "I have to drive on Friday, is it going to be icy?",
         "did you remind me about Friday",
         "tell me the forecast at 5pm",
+        "I'll cheer if it ships by Friday",
+        "I need to check my calendar for Friday",
+        "I have to reschedule my appointment on Friday",
+        "book a taxi for 5pm",
+        "remind me, was it Thursday or Friday?",
+        "걔가 목요일까지 할게 이러더라",
+        "오늘은 내가 양보할게",
+        "내일 오후에 꽃가루 농도 알려줘",
         "수진이가 목요일까지 보낸대요",
         "목요일까지는 못 하겠어요",
         "모레 기온 알려줘",
@@ -104,11 +118,27 @@ def test_a_passing_mention_of_a_time_is_no_task(text):
         ("I'll send the logo by Thursday and the fonts by Friday", [("send the logo", "Thu"), ("the fonts", "Fri")]),
         ("I'll call Kim tomorrow.\r\nI need to pay Sam by Friday.", [("call Kim", "Wed"), ("pay Sam", "Fri")]),
         ("remind me Thursday and Saturday to water", [("water", "Thu"), ("water", "Sat")]),
+        ("gotta pay Sam by Friday, also remind me Thursday to water", [("pay Sam", "Fri"), ("water", "Thu")]),
+        ("금요일까지 보고서 낼게 그리고 목요일에 청소하라고 알려줘", [("보고서 내기", "Fri"), ("청소", "Thu")]),
         ("로고는 목요일까지, 폰트는 금요일까지 드릴게요", [("로고", "Thu"), ("폰트", "Fri")]),
     ],
 )
 def test_one_message_may_hold_several_tasks(text, expected):
     assert [(title, due[:3]) for _, title, due in tasks(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "due"),
+    [
+        ("put choir practice on my calendar for Thursday at 7pm", "choir practice", "Thu 19:00"),
+        ("could you set up a call with Noor tomorrow at 2?", "a call with Noor", "Wed 14:00"),
+        ("add an event called book club on Friday", "book club", "Fri 09:00"),
+        ("목요일 저녁 7시 합창 연습 캘린더에 넣어줘", "합창 연습", "Thu 19:00"),
+    ],
+)
+def test_a_calendar_entry_is_a_request_only_when_said_to_the_bot(text, title, due):
+    assert tasks(text) == [("request", title, due)]
+    assert read(text, NOW).tasks[0].only_addressed
 
 
 @pytest.mark.parametrize(
@@ -134,6 +164,7 @@ def test_a_request_that_cannot_be_scheduled_keeps_its_title_and_says_why(text, p
         ("Ben, can you send it by Friday?", "ask", "Ben"),
         ("could you send it by Friday @ben?", "ask", "@ben"),
         ("can you send it by Friday?", "ask", "you"),
+        ("Ben, can you book a meeting for Friday?", "ask", "Ben"),
         ("지아님 금요일까지 보내주세요", "ask", "지아"),
         ("@jia한테 5시에 투표하라고 알려줘", "request", "@jia"),
         ("엄마한테 5시에 전화하라고 알려줘", "request", None),
@@ -152,6 +183,7 @@ def test_a_task_names_whom_it_is_for(text, kind, addressee):
         ("push the deck to 5pm", "moved", "the deck"),
         ("never mind", "cancelled", ""),
         ("cancel my dentist reminder", "cancelled", "my dentist"),
+        ("take the recital off my calendar", "cancelled", "the recital"),
         ("계약서 보냈어요", "done", "계약서"),
         ("면접 금요일로 미뤄졌어", "moved", "면접"),
         ("면접 알림 지워줘", "cancelled", "면접"),
@@ -192,6 +224,11 @@ def test_an_acceptance_is_recognised(text, agrees):
 def test_a_question_about_reminders_is_a_lookup(text):
     reading = read(text, NOW)
     assert (reading.is_lookup, reading.tasks) == (True, ())
+
+
+def test_a_question_of_fact_is_neither_a_request_nor_a_lookup():
+    reading = read("remind me what the staging port is", NOW)
+    assert (reading.is_lookup, reading.tasks) == (False, ())
 
 
 def test_decomposed_hangul_reads_like_composed():

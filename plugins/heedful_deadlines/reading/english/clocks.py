@@ -49,7 +49,7 @@ _SOON = group(
 )
 
 _NUMBERED_HOURS = group(
-    r"\d|\b{_:spelled_hour}",
+    r"(?<![\d:])\d\d?(?![\d:]| ?[ap]m\b|st|nd|rd|th)|\b{_:spelled_hour}",
     Phrase(
         "at [5] to call",
         "{bare_clock}{uncounted}",

@@ -65,9 +65,9 @@ _WORDS: dict[str, Term | str] = {
     ),
     "event": any_of(
         "(event|meeting|appointment|appt|call|interview|session|lesson|visit|practice|exam|game|concert|reunion)s?"
-        " class(es)? birthday anniversary wedding party conference date catch[_-]?up sync stand[_-]?up 1:1 haircut"
-        " check[_-]?up recital rehearsal workout webinar seminar get[_-]together entry graduation funeral"
-        " (?<!make_)(lunch|dinner|breakfast|brunch) coffee(?=_with)"
+        " class(es)? birthday anniversary wedding graduation funeral party conference webinar seminar date entry"
+        " catch[_-]?up sync stand[_-]?up 1:1 one[_-]on[_-]one get[_-]together haircut check[_-]?up recital rehearsal"
+        " workout (?<!make_)(lunch|dinner|breakfast|brunch) coffee(?=_with) (movie|game|poker|quiz|date)_night"
     ),
     "many_events": "(meetings|appointments|events|plans|tasks)(?! (with|at|to) )",
     "work": any_of(
@@ -172,7 +172,7 @@ _FRAGMENTS: dict[str, Term | str] = {
     ),
     "idiom": any_of(
         "take_.{1,20}_(off|over) take_it_easy have_you_know tell_you_what hand_it_to_you give_you_that let_you_guess"
-        " call_it_(a|quits)"
+        " call_it_(a|quits) get_(over|used_to|through) cross_that_bridge"
     ),
     # "I'll float on Sunday": a verb that is not known for work, and nothing to do it to.
     "bare_verb": r"(?!(re-?|double[ -])?{work}\b|{working})[a-z]+ ((on|at|in) )?{time}",

@@ -8,7 +8,7 @@ _entry = partial(
     Cue,
     "request",
     needs="{time}",
-    unless=r"{question}|\b(reservation|table|tickets?|flight|uber|taxi|cab|playlist|list|room|was|were|yesterday|any|cancell?ed|done)\b",
+    unless=r"{question}|\b(reservation|table|tickets?|flight|uber|taxi|cab|playlist|list|room|was|were|yesterday|any|cancell?ed|done|instead)\b",
     unless_after="{denied}|{reported}|{someone_else}|{colleague}",
     only_addressed=True,
 )

@@ -126,7 +126,7 @@ _PROMISES = group(
         "my essay is due friday",
         "{start}({we}('ve| have)? (have|got) )?{subject}( is| are|'s)? due( back| in)?(?=:? {to}?{time})",
         needs=r"\b(my|our|i|we|it'?s|{deliverable}s?)\b",
-        unless=_NOT_MINE + r"|\b(baby|wife|sister|friend|train|bus|flight|i'?m|i am)\b",
+        unless=_NOT_MINE + r"|\b(baby|wife|sister|friend|package|parcel|train|bus|flight|i'?m|i am)\b",
     ),
     _deadline(
         "the deadline for my taxes is friday",

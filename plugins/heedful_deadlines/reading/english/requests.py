@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..grammar import Cue, group
+from ..grammar import Cue, any_of, group
 
 _request = partial(Cue, "request", unless_after="{denied}|{reported}|{someone_else}")
 _lookup = partial(Cue, "lookup")
@@ -11,6 +11,11 @@ _NOT_FIRST = r"\b{reminder}.*$|{denied}"
 _SETS_ONE = r"(?<!\bi )\b(set|create|add|make)( up| me)? an? {reminder}"
 _ON_AN_EVENT = "if(?! i('m| am| haven| don| forg))|whenever|feel free|any ?time|(to|of) any|of the {weather}"
 _TOPIC = "( (to|about|for|of|that))?( {subject})?"
+_REMIND_ME_WHAT = (
+    r"\b{remind} me[,:]? (again,? )?(((of|about) )?{wh}|(if|whether)(?=.*\?)|is|are|was|were|did|does|do (i|we))\b"
+)
+_WHEN_TO_REMIND = r"when (it'?s|it is|i (get|am|leave|arrive))|\b{wh} to\b"
+_ABOUT_TASKS = r"\b(due|deadlines?|{reminder}|list|{we} (have|need|asked|wanted|was|owe|promised))\b"
 
 _REMIND = group(
     "{remind}|remember|forget|let |make sure",
@@ -18,11 +23,8 @@ _REMIND = group(
         "remind me of my reminders",
         r"\b{remind} me (of|about) (all )?(my|the|{time}'s) (reminders|schedule|agenda|{many_events})\b",
     ),
-    _lookup(
-        "remind me what is due",
-        r"\b{remind} me[,:]? (again,? )?(((of|about) )?{wh}|(if|whether)(?=.*\?)|is|are|was|were|did|does|do (i|we))\b",
-        unless=r"when (it'?s|it is|i (get|am|leave|arrive))|\b{wh} to\b",
-    ),
+    _lookup("remind me what is due", _REMIND_ME_WHAT, needs=_ABOUT_TASKS, unless=_WHEN_TO_REMIND),
+    Cue("other", "remind me what the port is", _REMIND_ME_WHAT, unless=_WHEN_TO_REMIND),
     Cue(
         "cancelled",
         "stop reminding me about the gym",
@@ -48,7 +50,7 @@ _REMIND = group(
     ),
     _request(
         "don't let me forget the raid",
-        r"\b({dont}|never) let {who} (forget|miss|(?=skip))\b",
+        r"\b({dont}|never) let {who} (forget|miss|(?=skip|leave without))\b|\b(keep|stop) me from forgetting",
         unless_after="{reported}",
     ),
     _request(
@@ -72,7 +74,7 @@ _REMIND = group(
 )
 
 _NUDGE = group(
-    r"\b(me|ping|nudge|lmk|us|every(one|body)|notified|alerted|woken|wake|gimme)\b|[@#]",
+    r"\b((?<!remind )me|ping|nudge|lmk|us|every(one|body)|notified|alerted|woken|wake|gimme)\b|[@#]",
     Cue(
         "cancelled",
         "don't ping me at 5",
@@ -178,6 +180,9 @@ _HAS_ONE = (
     r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b"
     r"|(?<!can )(?<!could )(?<!may )\b{we} (set|have|made|put) (an?|my|the|two|three|four|five|\d)"
 )
+_TELLS_OF_ONE = any_of(
+    "got had have has sent set made saw there here just as like with without no {not} he she they it {i_will}"
+)
 _DOES_IT_ANYWAY = r"\b(he|she|they|it|i'll|i've|i will|already|just|always|usually) $"
 
 _SETTING = group(
@@ -195,6 +200,13 @@ _SETTING = group(
         needs="{time}|new",
         unless=r"\b(went|was|didn'?t)\b|(alarm|timer).* (is|are)\b|\bset\b.*\?",
     ),
+    _request(
+        "would love a reminder at 4",
+        r"\ban? ([a-z]+ )?(reminder|wake[ -]?up)(?= ({to}?{time}|to |about ))",
+        needs="{time}",
+        unless=r"\b(was|is|went|came|friendly|gentle)\b",
+        unless_after=rf"\b({_TELLS_OF_ONE})\b.*$|{{asked}}|{{reported}}|{{unreal}}",
+    ),
 )
 
 _WHAT_IS_DUE = group(
@@ -202,9 +214,9 @@ _WHAT_IS_DUE = group(
     _lookup(
         "what's due this week",
         r"\b(what('?s| is| else is| do {we} have)?|anything|which \w+ (is|are)) "
-        r"(due|overdue|coming up|on my (plate|list)|pending|outstanding)\b",
+        r"(due|overdue|coming up|on my (plate|list)|pending|outstanding)\b|\bwhat('?s| is) next\W*$",
     ),
-    _lookup("any deadlines today", r"{start}({wh}|do i have|any|{show}|my|upcoming)\b.*\bdeadlines\b"),
+    _lookup("any deadlines today", r"{start}({wh}|do i have|any|{show}|my|upcoming)\b.*\b(deadlines|next deadline)\b"),
     _lookup(
         "when is the deck due", r"{start}(when|what)\b.*\b(due|deadline|(do|did) i (need to|have to|promise|owe))\b"
     ),

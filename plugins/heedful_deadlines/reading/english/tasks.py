@@ -40,12 +40,13 @@ TASKS = TaskGrammar(
     cues=(*REQUESTS, *ENTRIES, *NOTES, *UPDATES, *PROMISES),
     verb_last=False,
     clause_break=(
-        r";|,? (but|because|cause|cuz|since|although|though|otherwise) "
+        r";|, and (?={wh}\b)|,? (but|because|cause|cuz|since|although|though|otherwise) "
         f"|(,| -+|,? (and|so|then|and then))( also)? (?={_NEW_SPEAKER})(?!{_LEST})"
         f"|(?<!remind me)(,| -+) (?!to |that |about |and )(?={_STATEMENT})"
         "|(?<=mind|done|sent|t it), |(?<=nvm), "
     ),
     next_task=",? (and|then|plus)( (then|also|again|another( one)?|one|an alarm))*( |$)|, ",
+    unrelated=r"\b(also|plus|separately)\b",
     aside=rf"\b(that|about|when|which|if|whether|re) .*(\b({_DESCRIBES})|[a-z]'s)\b",
     afterthought="^(,| -| (if|or|unless|like) )",
     small_talk=(

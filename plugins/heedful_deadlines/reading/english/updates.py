@@ -39,7 +39,7 @@ _MOVED = group(
 )
 
 _CANCELLED = group(
-    r"mind|nvm|scra|disregard|forget|cancel|off\b|dropped|no longer|not |after all|any ?more",
+    r"r ?mind|nvm|scra|disregard|forget|cancel|off\b|dropped|no longer|not (hap|need)|after all|any ?more",
     _cancelled("never mind the deck", r"{start}(never ?mind|nvm|disregard)( about)?( {subject})?\W*$"),
     _cancelled(
         "forget about the deck",

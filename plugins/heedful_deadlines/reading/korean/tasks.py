@@ -13,7 +13,7 @@ _SET = "(설정|지정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({ple
 _ARRANGE = "(맞[춰추]|걸어|만들어|넣어|잡아|보내|울려|띄워|켜|(울리|오|가)(게|도록) ?(설정)?해){order}"
 _WANTED = "울렸으면 ?좋겠|필요[해합]|원[해합]|받을 ?수|(받|설정하|맞추|추가하)고 ?싶(?!지)"
 _TO_A_NEW_TIME = "{time}((까지|으)?로 ?(좀 ?)?{move}|(까지)? ?(좀 ?)?({postpone}|앞?당[겨기길겼]|밀[렸림]))"
-_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염]?{end}|겠(습니다만?|슴다|음|어요|습니당){end}"
+_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염욥]?{end}|겠(습니다만?|슴다|음|어요|습니당){end}"
 _NOT_MINE = r"{habit}|{just_today}|\?|{someone_else}"
 
 _QUOTED = group(
@@ -53,8 +53,9 @@ _REMINDERS = group(
         "5시 알림 반복해줘",
         "{reminder}.{0,10}({do_it}|수 ?있[가-힣]*){end}",
         needs="{time}",
-        unless="{remove}|{move}|{asking}|{past}|{tell}|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|기능",
+        unless="{remove}|{move}|{asking}|{past}|{tell}|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능",
     ),
+    Cue("other", "내일 알림 수정해야 해", "{reminder}[을를]? ?({move}|{remove})"),
     _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?|{time}의 ?{reminder}"),
 )
 
@@ -81,18 +82,19 @@ _TELLING = group(
     _request(
         "3시에 회의 알려줘",
         "{tell}",
-        needs="{clock}|미리 ?알려|({time}에?|{occasion}에 ?대해서?|{errand})[을를]? ?{aside_words}{tell}",
+        needs="{clock}|미리 ?알려|({time}에?|{occasion}에 ?대해서?|{errand})[을를]? ?{aside_words}{tell}"
+        "|{time}에 (?!{occasion})[가-힣]+ (좀 )?알려",
         unless="{news}|{time}까지|^{timeless}$|[는한될할된힌] [가-힣]+ (좀 )?{tell}|{word}[비눈] ",
     ),
     _request("3시에 치과 가야 되니까 알려줘", "^(좀 |꼭 |미리 )?{tell}", only_after="{time}.*(니까|는데|인데),? $"),
 )
 
 _WHAT_IS_DUE = group(
-    "마감|할 ?일|데드라인|해야",
+    "마감|할 ?일|데드라인|해야|언제까지",
     Cue(
         "lookup",
         "이번 주 마감 뭐 있어?",
-        r"(마감|할 ?일|데드라인).*(뭐|목록|보여|언제|알려|있(어\?|나|니))|(뭐|무슨).*(마감|해야)",
+        r"(마감|할 ?일|데드라인).*(뭐|목록|보여|언제|알려|있(어\?|나|니))|(뭐|무슨).*(마감|해야)|언제까지(야|지|였)",
     ),
 )
 
@@ -159,7 +161,7 @@ _PROMISES = group(
     _promise("금요일까지 주기로 했어", "[가-힣]기로 ?(했[가-힣]*|함){end}", needs="까지|{work}", unless=_NOT_MINE),
     _promise(
         "내일까지 보냄",
-        "(보냄|올림|드림|끝냄|드려요|{work}(함|하기)?|꼭 [가-힣]*[한낸]다){end}",
+        "(보냄|올림|드림|끝냄|드려요|(보냅|올립|끝냅)니다|{work}(함|하기)?|꼭 [가-힣]*[한낸]다){end}",
         needs="{time} ?(까지|[안내중](으?로|에))|{time}(으?로|에)",
         unless=_NOT_MINE,
     ),
@@ -212,6 +214,7 @@ TASKS = TaskGrammar(
     verb_last=True,
     clause_break=f";|({_AFTER_AN_ENDING}|{_AFTER_AN_ORDER}|{_AFTER_A_PROMISE})(?!{{hearsay}})|{_BEFORE_A_CONNECTIVE}",
     next_task=",|(?<=[가-힣])고 ",
+    unrelated="그리고|{word}또 ",
     small_talk="^(?!.*까지).*(날씨|기온|{weather_gear}|{word}[비눈][가이]? ?[오올와])",
     addressee={
         "ask": r"^(?=[@<]){who}님?,? |^{who}( ?[님씨]|[아야](?=,))[, ]",
@@ -230,7 +233,10 @@ TASKS = TaskGrammar(
         ("( ?{word}(좀|꼭|다시|미리|한 ?번|(잊지|까먹지) ?않(게|도록)|안 ?까먹게))+$", ""),
         # What is left ends in a verb, which becomes a noun: 제출하겠습니다 is 제출, and 보낼게요 is 보내기.
         ("(?<=[가-힣]{2})[을를]$|(?<=[거것])[을를]$|(?<=야) ?[하되]는 ?[거것]$", ""),
-        (" ?((도록 ?)?하겠[가-힣]+|드리겠[가-힣]+|(할|드릴) ?{intent}|하죠|예정[가-힣]*|부탁[가-힣]*)$", ""),
+        (
+            " ?((도록 ?)?하겠[가-힣]+|드리겠[가-힣]+|(할|드릴) ?{intent}|하죠|가능[가-힣]*|예정[가-힣]*|부탁[가-힣]*)$",
+            "",
+        ),
         ("(?<!^[가-힣])(?<! [가-힣])(하(라고|게|도록|는 ?[거것])|해야[가-힣 ]*|해({do_it}| ?볼게요?)?|한다고)$", ""),
         (" ?(이라고|{word}있(다고|는 ?[거것])|에 ?대해서?|{word}(하라고|해야[가-힣 ]*))$", ""),
         ("(으?라고|겠(습니다|슴다|음|어요)|을 ?{intent}|는 ?[거것]|(?<=보내)(드리|{do_it})?)$", "기"),

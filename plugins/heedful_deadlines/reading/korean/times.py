@@ -4,14 +4,18 @@ from .. import notation
 from ..grammar import JOINED, MARKED, Phrase, Role, TimeGrammar, group
 from ..parts import DAY, MINUTE, Parts
 
-_DURATIONS = group(
-    "{_:duration}",
+_FROM_NOW = group(
+    "(?<!오)후|[뒤안]|내(?!일)|있다|이따|지[나난]",
     Phrase(
         "지금부터 30분 뒤",
         "((지금|오늘)(으?로)?부터 ?|앞으로 ?|이따가? ?)?{shift:duration}{roughly}만? ?{later}(?!로 ?{postpone})",
     ),
     Phrase("금요일[로부터 3일 뒤]", "((으?로)?부터|에서) ?{offset:duration}{roughly} ?{later}"),
     Phrase("[1시간 안]에", "{shift:duration}{roughly} ?(안|이?내)(?=에|으?로|엔| |$)"),
+)
+
+_DURATIONS = group(
+    "타이머|알람|주시?면|주세요|기다|(?<!오)전|앞서|미리|일찍|{postpone}|당[겨기길겼]|마다|간격|주기|번|동안|(?<!시)간",
     Phrase("[3분] 타이머", "{shift:duration}(?= ?(짜리|으?로)? ?(타이머|알람))"),
     Phrase("타이머 [3분]", "{shift:duration}", after="타이머를? ?"),
     Phrase("[두 시간]만 주시면", "{shift:duration}(?={roughly}만? ?(더 ?)?(주시?면|주세요|기다[려리]))"),
@@ -55,7 +59,7 @@ _WEEKS = group(
 )
 
 _MONTHS = group(
-    "[월달년연해]|분기|말일",
+    "월(?!요일|욜)|[달년연]|[올음난] ?해|분기|말일",
     Phrase("2028년 3월 5일", "({year} ?년도? ?)?{month} ?월[- ]?(의 ?)?{day}( ?(일날?|번째 ?날)|(?<=\\d)(?=에|까지))"),
     Phrase("28년 3월 5일", "{year:short_year} ?년도? ?{month} ?월 ?{day} ?일날?"),
     Phrase("다음 달 [오일]", "{day} ?일(날| ?마다)?", after="(?<=[달월] )|(?<=[달월])"),
@@ -133,6 +137,7 @@ TIMES = TimeGrammar(
     phrases=(
         *notation.PHRASES,
         *(
+            _FROM_NOW,
             _DURATIONS,
             _FROM_TODAY,
             _LOOSELY,
