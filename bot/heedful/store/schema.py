@@ -22,6 +22,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    text,
 )
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -139,6 +140,9 @@ evidence = Table(
     Index("evidence_by_memory", "memory"),
 )
 
+_EXPIRES = text("expires_at IS NOT NULL")
+"""Leaves out pending reminders, so that tidying up never goes through them."""
+
 goals = Table(
     "goals",
     metadata,
@@ -161,6 +165,7 @@ goals = Table(
     Index("goals_by_source", "place", "source"),
     Index("goals_by_parent", "parent"),
     Index("goals_by_fingerprint", "fingerprint"),
+    Index("goals_by_expiry", "expires_at", sqlite_where=_EXPIRES, postgresql_where=_EXPIRES),
     Index("goals_by_wake", "platform", "wake_at"),
 )
 

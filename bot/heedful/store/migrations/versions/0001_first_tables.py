@@ -37,6 +37,8 @@ def upgrade() -> None:
         sa.Column("body", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    expires = sa.text("expires_at IS NOT NULL")
+    op.create_index("goals_by_expiry", "goals", ["expires_at"], sqlite_where=expires, postgresql_where=expires)
     op.create_index("goals_by_fingerprint", "goals", ["fingerprint"])
     op.create_index("goals_by_parent", "goals", ["parent"])
     op.create_index("goals_by_person", "goals", ["person", "status", "due"])
