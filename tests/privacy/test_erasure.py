@@ -55,6 +55,15 @@ async def test_erasing_reaches_indexes_echoes_plugins_and_the_bytes_on_disk(chat
     assert await chat.wait(days=10) == []
 
 
+async def test_erasing_takes_a_persons_name_out_of_what_others_agreed_to(open_chat):
+    chat = await open_chat()
+    await chat.say("/watch on", channel="general", manager=True)
+    await chat.overhear("Ben, can you send the contract by Friday?", user="quillon")
+    assert await chat.overhear("will do", user="ben")
+    await chat.say("/forget everything confirm", user="quillon")
+    assert not on_disk(chat, "quillon")
+
+
 async def test_a_redelivery_cannot_bring_an_erased_message_back(chat):
     await chat.say("/forget everything confirm")
     await chat.say(f"I live in {SECRET}", channel="general", id="told")

@@ -138,7 +138,9 @@ def cancel_after(connection: Connection, departure: Departure, now: datetime) ->
 def forget_words(connection: Connection, came_from_it: ColumnElement[bool]) -> None:
     """Take an erased message's words out of the goals that came from it, whoever owns them."""
     raised = records.select_goals(connection, came_from_it)
-    records.save(connection, [replace(g, description=DELETED(g.language), details={}, link=None) for g in raised])
+    records.save(
+        connection, [replace(g, description=DELETED(g.language), reason="", details={}, link=None) for g in raised]
+    )
 
 
 def expire(connection: Connection, now: datetime) -> None:
