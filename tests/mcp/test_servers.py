@@ -1,5 +1,6 @@
 import asyncio
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -123,7 +124,7 @@ async def test_a_stdio_server_gets_only_its_own_secrets_and_is_restarted(start, 
 
 
 async def test_a_programs_paths_are_relative_to_the_configuration_file(tmp_path):
-    (tmp_path / "tracker.py").write_text(Path(STDIO["args"][-1]).read_text())
+    shutil.copy(STDIO["args"][-1], tmp_path / "tracker.py")
     (file := tmp_path / "config.toml").write_text(
         f"[plugins.mcp.servers.tracker]\ncommand = '{sys.executable}'\nargs = ['tracker.py']"
     )
