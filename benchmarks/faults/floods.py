@@ -58,7 +58,7 @@ async def malformed_events(setup: Setup) -> Result:
 
 
 def _saying(text: str) -> Callable[[Slack], Awaitable[bool]]:
-    return lambda slack: slack.say(FLOODER, text)
+    return lambda slack: slack.mention(FLOODER, text)
 
 
 async def _beside(setup: Setup, count: int, send: Callable[[Slack], Awaitable[bool]], refusal: str = "") -> Result:
@@ -83,6 +83,7 @@ async def _beside(setup: Setup, count: int, send: Callable[[Slack], Awaitable[bo
         )
         is_refused = not refusal or await until(lambda: any(m.startswith(refusal) for m in rig.team.other_messages))
         problems = ["no refusal"] * (not is_refused) + ["others waited"] * (max(*delays, slowest) > TOLERATED_SECONDS)
+        problems += [line for line in rig.log.splitlines() if "The plugin" in line][:3]
         return await rig.verdict(figures, problems, notices=(ANYTHING,) if refusal else ())
 
 

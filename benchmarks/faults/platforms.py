@@ -14,7 +14,7 @@ from heedful_slack.manifest import manifest
 from heedful_slack.settings import SlackSettings
 from tests.discord.loopback import TOKEN, LoopbackDiscord
 from tests.slack.fake.server import ACK_SECONDS, APP_TOKEN, BOT_TOKEN, FakeSlack
-from tests.slack.fake.workspace import TEAM
+from tests.slack.fake.workspace import BOT, GENERAL, TEAM
 
 USUAL_LATENCY = 0.05
 RETRY_PAUSES = (0, 0, 1, 5)
@@ -98,6 +98,12 @@ class Slack(Platform):
             command = {"command": "/heed", "text": text, "user_id": user, "channel_id": dm, "team_id": TEAM, **keys}
             return await self.deliver("slash_commands", command, pauses=(0,))
         message = workspace.add_message(dm, user, text=text, team=TEAM)
+        return await self.deliver("events_api", self.server.callback(message))
+
+    async def mention(self, person: str, text: str) -> bool:
+        """Each mention in a channel opens a conversation of its own, so none waits for the one before."""
+        workspace = self.server.workspace
+        message = workspace.add_message(GENERAL, workspace.add_user(person), text=f"<@{BOT}> {text}", team=TEAM)
         return await self.deliver("events_api", self.server.callback(message))
 
     async def deliver(self, kind: str, payload: object, pauses: tuple[int, ...] = RETRY_PAUSES) -> bool:
