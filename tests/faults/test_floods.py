@@ -28,6 +28,14 @@ async def test_one_persons_long_messages_leave_threads_for_everybody_else(open_c
     assert not chat.agent.runtime.catalog.plugins["slow"].last_error
 
 
+async def test_a_flood_is_screened_only_at_the_ends_of_each_message(open_core):
+    screened = []
+    chat = await open_core({"ear": plugin(screen=lambda ctx: screened.append(ctx.event.text))})
+    for _ in range(7):
+        await chat.say("first " + "word " * 7990 + "last")
+    assert (screened[-1][:5], screened[-1][-4:], len(screened[-1])) == ("first", "last", 2001)
+
+
 async def test_redeliveries_use_up_no_allowance(open_core):
     chat = await open_core(config={"people": {"messages_per_minute": 1}})
     message = Message(text="hello", **chat.event())

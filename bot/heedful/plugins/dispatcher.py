@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 HOOK_SECONDS = 5.0
+CHARACTERS_A_LIMIT = 10_000
+"""A hook gets its time again for each so many, or one person's long texts could get a plugin set aside for all."""
 RESPOND_SECONDS = 15.0
 """Not counting the wait for `ctx.model`, which has its own limits."""
 CALL_SECONDS = 30.0
@@ -84,7 +86,7 @@ class Dispatcher:
         Outside a turn, `disabled` names the plugins that the workspace has switched off.
         """
         disabled = ctx.turn.disabled_plugins if ctx else disabled
-        seconds, is_excused = HOOK_SECONDS, None
+        seconds, is_excused = HOOK_SECONDS * (1 + (len(ctx.event.text) // CHARACTERS_A_LIMIT if ctx else 0)), None
         if ctx and hook == "respond":
             seconds, is_excused = RESPOND_SECONDS, lambda: ctx.turn.open_model_calls > 0
         for callee in self._hooks[hook]:

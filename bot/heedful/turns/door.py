@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 MAX_TEXT = 40_000
 MAX_QUOTES = 30
+SKIMMED = 1000
+"""Of a flood, only this many characters at each end of a message are screened."""
 TOO_LONG = f"That is longer than the {MAX_TEXT:,} characters that I can read, so I haven't acted on it."
 TOO_FAST = "That's more messages than I can take at once. I'm skipping yours until they slow down."
 NOT_ALLOWED = "The operator hasn't enabled me for you here."
@@ -77,6 +79,8 @@ class Door:
         size, turn = len(event.text) + sum(len(str(value)) for value in _arguments(event).values()), None
         # The event's own time, so that catching up after downtime is not taken for a flood.
         verdict = self._rate_limit.check(event.person, event.at, min(size, MAX_TEXT))
+        if not verdict.allowed and len(text := event.text) > 2 * SKIMMED:
+            event = replace(event, text=f"{text[:SKIMMED]}\n{text[-SKIMMED:]}")
         try:
             turn = await self._let_in(event, _refusal(event, size, verdict))
         finally:
