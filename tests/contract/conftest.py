@@ -1,9 +1,9 @@
 from contextlib import AsyncExitStack
 
 import pytest
+
 from tests.discord.driver import DiscordDriver
 from tests.slack.driver import SlackDriver
-
 from tests.terminal.driver import TerminalDriver
 
 TEAM_DRIVERS = {"discord": DiscordDriver, "slack": SlackDriver}
