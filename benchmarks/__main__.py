@@ -23,10 +23,11 @@ ROWS: dict[str, Callable[[Talk], AsyncIterator[Ratio]]] = {
 
 def feature_benchmarks() -> Iterator[str]:
     """The modules that run by themselves, each with the first line of its description."""
-    for file in sorted(Path(__file__).parent.glob("[a-z]*.py")):
-        if "__main__" in (source := file.read_text("utf-8")):
+    folder = Path(__file__).parent
+    for file in sorted([*folder.glob("[a-z]*.py"), *folder.glob("*/__main__.py")]):
+        if '"__main__"' in (source := file.read_text("utf-8")):
             summary = (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]
-            yield f"  {file.stem:<12}{summary}"
+            yield f"  {file.relative_to(folder).parts[0].removesuffix('.py'):<12}{summary}"
 
 
 async def report(rows: Sequence[str], talk: Talk) -> bool:

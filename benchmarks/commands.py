@@ -4,10 +4,11 @@ The real adapters and client libraries talk to the tests' simulated platforms. T
 include the simulation. The terminal has least of that to dilute its ratios.
 """
 
+import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -97,14 +98,17 @@ def _goals(scope: Scope, share: float, now: datetime) -> Iterator[Goal]:
             yield replace(goal, type=kind, status=status, wake_at=goal.due if status is Status.ACTIVE else None)
 
 
-async def compare(visitors: Sequence[Visitor], steps: Sequence[Step], talk: Talk, fill: Encode) -> list[Ratio]:
-    async with AsyncExitStack() as stack:
-        for visitor, times in zip(visitors, (1, 10), strict=True):
-            await stack.enter_async_context(visitor.driver)
-            await visitor.fill(times, talk, fill)
+def compare(visitors: Sequence[Visitor], steps: Sequence[Step], talk: Talk, fill: Encode) -> list[Ratio]:
+    """The two take each step in turn. Each has an event loop of its own, which the simulated Discord insists on."""
+    with ExitStack() as stack:
+        runners = {visitor: stack.enter_context(asyncio.Runner()) for visitor in visitors}
+        for (visitor, runner), size in zip(runners.items(), (1, 10), strict=True):
+            runner.run(visitor.driver.__aenter__())
+            stack.callback(runner.run, visitor.driver.__aexit__())
+            runner.run(visitor.fill(size, talk, fill))
         for step in steps:
-            for visitor in visitors:
-                await visitor.take(step)
+            for visitor, runner in runners.items():
+                runner.run(visitor.take(step))
     times = {step: [median(visitor.seconds[step]) * 1000 for visitor in visitors] for step in visitors[0].seconds}
     return [
         Ratio(step, large / usual, f"{large:.1f} / {usual:.1f} ms", at_most=MOST_TIMES_SLOWER)
@@ -117,8 +121,8 @@ async def measure(talk: Talk) -> AsyncIterator[Ratio]:
     fill = cache(Encoder.load().encode)
     for platform, driver in DRIVERS.items():
         plain, coached = [Visitor(driver) for _ in range(2)], [Visitor(driver, model=Claude()) for _ in range(2)]
-        ratios = await compare(plain, (*tour.WITHOUT_A_MODEL * ROUNDS, *tour.LAST), talk, fill)
-        ratios += await compare(coached, tour.COACHING * ROUNDS, talk, fill)
+        ratios = await asyncio.to_thread(compare, plain, (*tour.WITHOUT_A_MODEL * ROUNDS, *tour.LAST), talk, fill)
+        ratios += await asyncio.to_thread(compare, coached, tour.COACHING * ROUNDS, talk, fill)
         ratios.sort(key=lambda ratio: -ratio.value)
         held = [ratio for ratio in ratios if ratio.holds]
         for ratio in (ratio for ratio in ratios if not ratio.holds):

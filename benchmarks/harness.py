@@ -1,7 +1,7 @@
 """What the rows of the speed table share: a durable agent, an instant adapter, stored data and a way to report."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -151,7 +151,3 @@ def peak_megabytes() -> float:
     """The most that this process has had resident. Linux only, where `getrusage` would count its parent's too."""
     [line] = [line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM")]
     return int(line.split()[1]) * 1024 / 1e6
-
-
-def milliseconds(seconds: Sequence[float]) -> float:
-    return sum(seconds) / len(seconds) * 1000

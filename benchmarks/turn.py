@@ -7,21 +7,21 @@ question is searched for, so a plugin searches for every other message, as the p
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from types import SimpleNamespace
 
 from heedful import Context, Encoder, Message, Scope, VirtualClock, hookimpl, load_plugins
 from heedful.plugins.sources import Source, installed
 
-from .harness import Encode, Instant, Ratio, defaults, durable_agent, milliseconds, person, remember
+from .harness import Encode, Instant, Ratio, defaults, durable_agent, person, remember
 from .locomo import Said
 from .stores import CHANNEL, mem0_store
 from .talk import BETWEEN_MESSAGES, Talk
 
-TIMES_FASTER = {600: 4, 10_000: 20}
+TIMES_FASTER = {10_000: 20, 600: 4}
 TIMES_THE_ENCODER = 3
-ROUNDS, TURNS_A_ROUND = 5, 40
+ROUNDS, TURNS_A_ROUND = 5, 25
 
 Take = Callable[[Said], Awaitable[object]]
 
@@ -50,16 +50,30 @@ async def heedful_turns(history: Sequence[Said], fill: Encode) -> AsyncIterator[
         yield take
 
 
-async def side_by_side(takers: Sequence[Take], said: Sequence[Said]) -> list[float]:
-    """The mean wall time of each, in milliseconds. The first round only warms up."""
-    times: list[list[float]] = [[] for _ in takers]
+@dataclass
+class Cost:
+    """Mean milliseconds a turn."""
+
+    wall: float = 0
+    cpu: float = 0
+
+    def over(self, other: "Cost") -> tuple[float, str]:
+        detail = f"{self.wall:.1f} / {other.wall:.1f} ms; CPU alone {self.cpu:.1f} / {other.cpu:.1f} ms"
+        return self.wall / other.wall, detail
+
+
+async def side_by_side(takers: Sequence[Take], said: Sequence[Said]) -> list[Cost]:
+    """They take each round in turn. The first only warms up."""
+    costs, share = [Cost() for _ in takers], 1000 / (ROUNDS * TURNS_A_ROUND)
     for first in range(ROUNDS + 1):
-        for take, taken in zip(takers, times, strict=True):
+        for take, cost in zip(takers, costs, strict=True):
+            wall, cpu = time.perf_counter(), time.process_time()
             for one in said[first :: ROUNDS + 1]:
-                started = time.perf_counter()
                 await take(one)
-                taken += [time.perf_counter() - started] if first else []
-    return [milliseconds(taken) for taken in times]
+            if first:
+                cost.wall += (time.perf_counter() - wall) * share
+                cost.cpu += (time.process_time() - cpu) * share
+    return costs
 
 
 def samples(talk: Talk) -> dict[str, list[Said]]:
@@ -87,10 +101,5 @@ async def measure(talk: Talk) -> AsyncIterator[Ratio]:
             for kind, said in samples(talk).items():
                 ours, theirs, alone = await side_by_side([take, add_and_search, encode], said)
                 what = f"A {kind}'s turn at {size:,} memories"
-                yield Ratio(f"{what}, times faster than mem0", theirs / ours, f"{theirs:.1f} / {ours:.1f} ms", target)
-                yield Ratio(
-                    f"{what}, times the encoder",
-                    ours / alone,
-                    f"{ours:.1f} / {alone:.1f} ms",
-                    at_most=TIMES_THE_ENCODER,
-                )
+                yield Ratio(f"{what}, times faster than mem0", *theirs.over(ours), at_least=target)
+                yield Ratio(f"{what}, times the encoder", *ours.over(alone), at_most=TIMES_THE_ENCODER)
