@@ -39,6 +39,8 @@ def tasks(text):
         ("remind me at 3 to invite Jo but not Al", "invite Jo but not Al", "Tue 15:00"),
         ("need to check the oven set a timer for 20 min", "need to check the oven", "Tue 10:20"),
         ("wake me at 6 tomorrow", "", "Wed 06:00"),
+        ("I would like a reminder at 4 to stretch", "stretch", "Tue 16:00"),
+        ("12일 차량 검사 받으라고 알려줘", "차량 검사 받기", "Fri 09:00"),
         ("remnid me Friday to ask about Monday's rota", "ask about Monday's rota", "Fri 09:00"),
         ("내일 7월 매출 정리하라고 알려줘", "7월 매출 정리", "Wed 09:00"),
         ("목요일 오후 4시에 우체국 가라고 알려줘", "우체국 가기", "Thu 16:00"),

@@ -41,12 +41,13 @@ _WORDS: dict[str, Term | str] = {
     "reminder": f"({_REMINDER})s?",
     "create": any_of(
         "ring sound play open_up set(ting)?(_?up)? create add make schedule put(_in|_on)? start place program leave"
-        " give send save post enter need want like appreciate use require get have email text activate enable"
+        " give send save post enter need want like appreciate do use require get have email text activate enable"
         " (turn|switch)_on"
     ),
     "remove": any_of(
         "cancel delete remove clear drop erase scrap kill disable dismiss stop silence unset forget skip discard trash"
-        " wipe (turn|shut|switch|take)_off get_rid_of no_more deactivate mute unschedule"
+        " wipe (turn|shut|switch|take)_off get_rid_of no_more"
+        " deactivate mute unschedule ditch pause undo"
     ),
     "removed": "removed|deleted|cancell?ed|cleared|dropped",
     "show": any_of(
@@ -56,6 +57,7 @@ _WORDS: dict[str, Term | str] = {
     "move": any_of(
         "mov(e|ed|ing) push(ed|ing)? bump(ed|ing)? shift(ed)? postpon(e|ed|ing) reschedul(e|ed|ing) delay(ed)? snooze"
         " extend(ed)? chang(e|ed) switch(ed)? slip(ped|s)? defer(red)? pull(ed)? bring reset update edit adjust"
+        " replace"
     ),
     "moved": any_of("moved pushed bumped postponed rescheduled delayed extended slipped changed shifted"),
     "calendar": "((my|the|our|this) )?([a-z]+ )?(cal[ae]nd[ae]r|diary|planner)|my (schedule|agenda)",
@@ -84,7 +86,9 @@ _WORDS: dict[str, Term | str] = {
     "working": any_of(
         "giving booking calling delivering deploying dropping emailing filing finishing fixing handing mailing merging"
         " paying posting presenting publishing pushing releasing reviewing sending sharing shipping submitting"
-        " uploading wrapping taking_a_look targeting"
+        " uploading wrapping taking_a_look targeting renewing completing handling preparing ordering"
+        " returning(?=_(the|it|my|your))"
+        " bringing updating testing following_up reaching_out picking_up getting_back putting_together"
     ),
     "worked": any_of(
         "answered approved booked bought called cleaned closed completed delivered deployed emailed filed finished"
@@ -119,7 +123,7 @@ _FRAGMENTS: dict[str, Term | str] = {
         r"^(({interjection}|{handle})[,:]? )*({wh}(?! ({we}|it|you|the|he|she|they)\b)"
         r"|is|are|was|were|did|does|has|(do|have|am|will) (i|we)|have {you})\b"
     ),
-    "i_will": "{we} ?'ll|ill(?= {adverbs}({work}|be) )|{we} {adverbs}(will|shall)|i'?mm?a",
+    "i_will": "{we} ?'ll|ill(?= {adverbs}({work}|be) )|({we}|(my|our) team) {adverbs}(will|shall)|i'?mm?a",
     "doing": r"{work}\b|(?!the |my |an? )[a-z]+ ((the|it|my|your|our|you|them)\b|(?={deadline}))",
     "obliged": any_of(
         "(need|have|(?<!i_)got|ought|plan|intend|aim|promised?|agreed|commit(ted)?|expect)_to gotta must hafta"
@@ -138,7 +142,7 @@ _FRAGMENTS: dict[str, Term | str] = {
         r"\b(example|e\.g\.?|usage|syntax|phrase|command|(type|typing|say|write|try|use)( something like)?)[:,]? [/!]?$"
     ),
     "speaker_label": r"\b(words|quote|message|text|sign|he|she|they|them|him|her|me( {to}?{time})?): $",
-    "asked": r"\b({auxiliary}|{wh}|don'?t|didn'?t)( (time|day|you think))? $|{question}[^,]*$",
+    "asked": r"\b(?<!\bi )(?<!\bwe )({auxiliary}|{wh}|don'?t|didn'?t)( (time|day|you think))? $|{question}[^,]*$",
     # A condition that leaves a promise standing.
     "formality": any_of(
         "all_goes everything that('s|_is|_works|_helps) it_helps you_(want|like) needed so not nothing nobody no_one"
@@ -168,11 +172,11 @@ _FRAGMENTS: dict[str, Term | str] = {
     "befalls": (
         "have {adverbs}(fun|been|got|said|done|left|sent|a (good|great|blast)|dreams|nightmares)"
         r"|have {adverbs}[a-z]+ed(?<!completed)(?<!finished)|turn \d+"
-        r"|get ((some )?(sleep|rest)|paid|[a-z]+ed\b(?! [a-z]+s))|(get|have) (some |more )?{weather}"
+        r"|get ((some )?(sleep|rest)|paid|[a-z]+ed\b(?! [a-z]+s))|(get|have) (some |more )?({weather}|sun|frost|fog)"
     ),
     "idiom": any_of(
         "take_.{1,20}_(off|over) take_it_easy have_you_know tell_you_what hand_it_to_you give_you_that let_you_guess"
-        " call_it_(a|quits) get_(over|used_to|through) cross_that_bridge"
+        " call_it_(a|quits) get_(over|used_to|through) cross_that_bridge try_not keep_(my_)?fingers (pray|root|cheer)"
     ),
     # "I'll float on Sunday": a verb that is not known for work, and nothing to do it to.
     "bare_verb": r"(?!(re-?|double[ -])?{work}\b|{working})[a-z]+ ((on|at|in) )?{time}",
@@ -180,7 +184,8 @@ _FRAGMENTS: dict[str, Term | str] = {
     "timed_condition": (
         "{untimed}{1,80}(?<!see)(?<!check)(?<!ask)(?<!know)(?<!out) (if|unless) (?!i can|possible|needed)"
     ),
-    "state": r"be(?! ({finished}|sure|able|in touch|{working}|(there|back|in|online) by|[a-z]+ing (it|the|you|my))\b)",
+    "state": r"be(?! ({finished}|sure|able|in touch|(there|back|in|online) by|{working}|{busy_with_it})\b)",
+    "busy_with_it": "(?!watch|miss|enjoy|play)[a-z]+ing (it|the|you|my)",
     "pastime": any_of(
         "stop(?!_(by|at|in)) quit miss love hate die cry regret feel sleep(?!_on_it) nap chill relax survive bet admit"
         " say pass(?!_(it|th|your|along)) stay rain snow suck hurt wait know think(?!_(about|it)) hope guess lose win"

@@ -37,8 +37,8 @@ _DAYS_OF_THE_MONTH = group(
     Phrase("on [the second]", r"(the )?{day:ordinal}( day)?({uncounted}|(?= \d))", after="{at}|on |for |due |of "),
     Phrase(
         "remind me on [the 2nd] pay rent",
-        r"the (?=\d){day:ordinal}(?! (floor|try|attempt|page|line|day))",
-        after="me on ",
+        r"the (?!first|second|third){day:ordinal}(?! (floor|try|attempt|page|line|day|grade))",
+        after="me on |reminder (for|on) ",
     ),
     Phrase("the 18th", r"the (?=\d){day:ordinal}( day)?{uncounted}"),
     Phrase("[the 5th] of next month", "(the )?{day:ordinal}( day)?{in_a_month}"),
@@ -89,7 +89,7 @@ _SPANS = group(
     Phrase("the end of 2028", "(the )?{edge} of {year}"),
     Phrase("by [q3]", "((the )?end of )?{month:quarter}( {year})?", Parts(edge="end"), strength=MARKED),
     Phrase("oct 26 15:50:06 [2028]", "{year}", after=r"(?<=:\d\d:\d\d )", strength=JOINED),
-    Phrase("month-end", "{span}[ -]end", Parts(edge="end")),
+    Phrase("month-end", "{span}('s)?[ -]end", Parts(edge="end")),
     Phrase("eow", "eo{span:span_letter}", Parts(edge="end")),
 )
 

@@ -4,17 +4,19 @@ from functools import partial
 
 from ..grammar import Cue, any_of, group
 
+_BOOKED_ELSEWHERE = any_of("reservation table room tickets? flight uber taxi cab request pto playlist list")
+_NOT_NEW = any_of("was were yesterday any cancell?ed done instead make_(the|my)")
 _entry = partial(
     Cue,
     "request",
     needs="{time}",
-    unless=r"{question}|\b(reservation|table|tickets?|flight|uber|taxi|cab|playlist|list|room|was|were|yesterday|any|cancell?ed|done|instead)\b",
+    unless=rf"{{question}}|\b({_BOOKED_ELSEWHERE}|{_NOT_NEW})\b",
     unless_after="{denied}|{reported}|{someone_else}|{colleague}",
     only_addressed=True,
 )
 _BOOK = any_of(
-    "insert set_aside book_me_in pencil_in block_(off|out) (put|jot|write|note)_down (make|take)_a_note save_the_date"
-    " note(?=_that_i_(have|need))"
+    "insert set_aside book_me_in pencil_in block_(off|out) (put|jot|write|note)_down put(?=_.{1,40}_down_for)"
+    " calendar(?=_(the|my|an?)_) (make|take)_a_note save_the_date note(?=_that_i_(have|need))"
 )
 _NOT_FIRST = r"\b({enter}|{not})\b.*$"
 
@@ -55,20 +57,20 @@ _EVENTS = group(
         "new event friday at 6",
         "{start}(new (event|appointment|meeting)|(new )?calendar (entry|event|item))",
     ),
-    _entry(
-        "interview on friday, add it",
-        r"\b((add|save|schedule|note) (it|that|this)|please (add|save|schedule))( please)?\W*$",
-    ),
     _entry("remember my exam on friday", "{order}remember(?= (that i have|my|i have) {modifiers}{event})"),
 )
 
 _BOOKINGS = group(
-    r"\b(add|schedule|plan|insert|pencil|aside|book|block|note|down|mark|save|keep|reserve)\b",
+    r"\b(add|calendar|schedule|plan|insert|pencil|aside|book|block|note|down|mark|save|keep|reserve)\b",
     _entry(
         "pencil in Ana for friday",
         rf"{{order}}({_BOOK}|(schedule|plan)(?! (for|of|is|on|{{time}})\b))\b",
     ),
-    _entry("add bins at 5 tomorrow", "{order}add(?! .*\\b(to|into) )", needs="(at|on) {time}"),
+    _entry(
+        "interview on friday, add it",
+        r"(?<!to )(?<!and )\b((add|save|schedule|note) (it|that|this)|please (add|save|schedule))( please)?\W*$",
+    ),
+    _entry("add bins at 5 tomorrow", "{order}add(?! .*\\b(to|into) (?!{time}))", needs="(at|on|to) {time}"),
     _entry(
         "keep friday at ten free for Ana", "{order}(mark|save|keep|block|book|reserve)(?= {time} (as|open|free|for) )"
     ),

@@ -61,7 +61,7 @@ _REMIND = group(
     ),
     _request(
         "make sure I leave by 4",
-        r"{order}make sure (that )?i('m| am)? (?!(have|had|got|get|set|can)\b)",
+        r"{order}make sure (that )?i('m| am)? (?!(have|had|got|get(?! up)|set|can)\b)",
         needs="{time}",
     ),
     _request(
@@ -135,8 +135,8 @@ _CHANGING = group(
     Cue(
         "cancelled",
         "turn my alarm off",
-        r"\b(turn|take|shut|switch|set|need|want) (?=my|the|all|th){subject}??\b{reminder}( {subject})?"
-        "(?<! go) (off|{removed})[ .!]*$",
+        r"\b(turn|take|shut|switch|set|need|want|like|get|have) (?=my|{time}|the|all|th)"
+        r"{subject}??\b{reminder}( {subject})?(?<! go) (off|{removed})[ .!]*$",
     ),
     Cue(
         "cancelled",
@@ -151,7 +151,9 @@ _CHANGING = group(
     _changed(
         "other", "rename my friday reminder", r"\b({move}|rename|modify) .*\b{reminder}|\bmake my (\S+ )?{reminder}"
     ),
-    _changed("other", "make the alarm 6 instead of 5", r"\b(make|set) (my|the) .*{reminder}.*(instead of|rather than)"),
+    _changed(
+        "other", "make the alarm 6 instead of 5", r"\b(make|set) (my|the) .*{reminder}.*(instead of|rather than|not )"
+    ),
 )
 
 _LISTING = group(
@@ -177,11 +179,11 @@ _LISTING = group(
 _A_REMINDER = r"((an?|one|two|another|my|the|some|that) )?(([a-z]+|{time}) ){0,2}?{reminder}\b"
 _FOR_WHOM = r"( for (me\b|(?=us\b|every(one|body)|the team|[@#]){who}))?"
 _HAS_ONE = (
-    r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b"
-    r"|(?<!can )(?<!could )(?<!may )\b{we} (set|have|made|put) (an?|my|the|two|three|four|five|\d)"
+    r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b(?!.* (ring|go off|sound))"
+    r"|(?<!can )(?<!could )(?<!may )\b{we} (set|have|made|put)( [^ ]+){1,3} {reminder}"
 )
 _TELLS_OF_ONE = any_of(
-    "got had have has sent set made saw there here just as like with without no {not} he she they it {i_will}"
+    "got had have has sent set made saw there here just as (?<!d_)like with without no {not} he she they it {i_will}"
 )
 _DOES_IT_ANYWAY = r"\b(he|she|they|it|i'll|i've|i will|already|just|always|usually) $"
 

@@ -208,7 +208,7 @@ _FRAGMENTS: dict[str, Term | str] = {
     # What makes the number after it an hour.
     "at": (
         "(?<!look )(?<!looking )(?<!stuck )(at|by|around|before|b4|after|until"
-        "|till?|from) (about |around |like |approx(imately)? |roughly |exactly )?|(?<=@)|(?<=@ )"
+        "|till?|from) (about |around |like |approx(imately)? |roughly |exactly )?|(?<=@)|(?<=@ )|when it('?s| is) "
     ),
     "me": "({remind} ?me|ping me|wake me( up)?|remind|reminder|snooze( it| this)?)[:,!]? ",
     "alarm_for": "(alarms?|reminders?)( [a-z]+){0,3} for |(another|one) for ",
@@ -221,7 +221,8 @@ _FRAGMENTS: dict[str, Term | str] = {
         "about abt that and or for on in at so if but then when with re i im ill we you the my this next every"
         " each_[a-z]+ daily sharp please pls plz ok no not actually instead tops latest thanks though remind ping can"
         " could until till? from starting eastern central mountain pacific [a-z]+days [a-z]+_time"
-        " ugh lol haha tho btw fyi because cause since as which unless works set tell wake let give send notify alert"
+        " ugh lol haha tho btw fyi because cause since as which unless is would will should works suits sounds"
+        " set tell wake let give send notify alert"
     ),
     "not_plural": (
         "(?! ?%| (of|out|more|percent|other|different|new|point" r"|place|(?!pls|this|[a-z]+ss\b)[a-z]+s)\b|[-'])"

@@ -15,7 +15,7 @@ _entry = partial(
 _IN_THE_CALENDAR = "((내|나의|제) )?{calendar}(에다?가?|으?로|[을를])? ?{aside_words}"
 
 ENTRIES = group(
-    "{calendar}|{occasion}|메모|기록|기억|표시|추가|적어|비워",
+    "{calendar}|{occasion}|메모|기록|기억|표시|추가|등록|저장|적어|비워",
     Cue(
         "cancelled",
         "회의 일정 지워줘",
@@ -25,6 +25,9 @@ ENTRIES = group(
     _entry("금요일 회식 캘린더에 넣어줘", f"{_IN_THE_CALENDAR}{{enter}}{{order}}"),
     _entry("달력에 금요일 회식 추가", "{enter}{order}", only_after="{calendar}에.*$"),
     _entry("금요일에 회의 잡아줘", "{enter}{order}", only_after="({occasion}|{calendar}).{0,30}$"),
-    _entry("금요일 미용실 메모해줘", "((메모|기록|표시|기억|추가) ?(좀 ?)?해|적어|(?<!다 )비워(?= ?[둬놔])){order}"),
+    _entry(
+        "금요일 미용실 메모해줘", "((메모|기록|표시|기억|추가|저장) ?(좀 ?)?해|적어|(?<!다 )비워(?= ?[둬놔])){order}"
+    ),
+    _entry("금요일 6시에 수영 추가", "(추가|등록){end}", only_after="{clock}에.*$"),
     _entry("새 일정 금요일 회식", "^새(로운)? ?{calendar}"),
 )

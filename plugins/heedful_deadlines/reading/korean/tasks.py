@@ -13,11 +13,11 @@ _SET = "(설정|지정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({ple
 _ARRANGE = "(맞[춰추]|걸어|만들어|넣어|잡아|보내|울려|띄워|켜|(울리|오|가)(게|도록) ?(설정)?해){order}"
 _WANTED = "울렸으면 ?좋겠|필요[해합]|원[해합]|받을 ?수|(받|설정하|맞추|추가하)고 ?싶(?!지)"
 _TO_A_NEW_TIME = "{time}((까지|으)?로 ?(좀 ?)?{move}|(까지)? ?(좀 ?)?({postpone}|앞?당[겨기길겼]|밀[렸림]))"
-_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염욥]?{end}|겠(습니다만?|슴다|음|어요|습니당){end}"
+_I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염욥]?{end}|겠(습니[다당닷]만?|[슴숩][다당]|음|어요){end}"
 _NOT_MINE = r"{habit}|{just_today}|\?|{someone_else}"
 
 _QUOTED = group(
-    "", Cue("other", "알려줘서 고마워", "(줘|주세요|게요?|니다) ?{hearsay}|(줘|게요?|니다)가 |줘(서|야)|달라[고는]")
+    "", Cue("other", "알려줘서 고마워", "(줘|주세요|게요?|니다) ?{hearsay}|(줘|게요?|니다)가 |줘(서|야지)|달라[고는]")
 )
 
 _REMINDERS = group(
@@ -43,7 +43,7 @@ _REMINDERS = group(
     Cue(
         "moved",
         "내일 알람 7시로 바꿔줘",
-        "^{subject}??{reminder}[은는을를]? ?({time}에서 ?)?{time}으?로 ?(좀 ?)?{move}",
+        "^{subject}??{reminder}[은는을를]? ?({time}에서 ?)?" + _TO_A_NEW_TIME,
     ),
     _request(
         "7시에 알람 맞춰줘", f"{{reminder}}[을를도에이가]? ?{{aside_words}}({_SET}|{_ARRANGE}|{{please}}|{{do_it}})"
@@ -69,7 +69,9 @@ _TELLING = group(
     _request(
         "회의 상기시켜줘", "(상기|기억|리마인드) ?(좀 ?)?(시켜|[나하]게 ?해)({do_it})?", unless="{occasion}들|{asking}"
     ),
-    _request("잊지 않게 해줘", "((잊지|까먹지|잊어버리지) ?않|안 ?까먹)(게|도록) ?(해|도와){do_it}"),
+    _request(
+        "잊지 않게 해줘", "((잊지|까먹지|잊어버리지) ?않|안 ?까먹|기억(하|할 ?수 ?있))(게|도록) ?(해|도와){do_it}"
+    ),
     _request("6시에 일어나고 싶어", "일어나고 ?싶(어요?|습니다){end}", needs="{clock}", unless="{repeat}|{habit}"),
     _request("5시에 핑 좀", "(핑|멘션) ?{please}", needs="{time}"),
     _request("7시에 깨워줘", "(일?깨워|재촉해|잔소리 ?해|일어나게 ?해)({do_it}|{end})", needs="{time}"),
@@ -82,7 +84,7 @@ _TELLING = group(
     _request(
         "3시에 회의 알려줘",
         "{tell}",
-        needs="{clock}|미리 ?알려|({time}에?|{occasion}에 ?대해서?|{errand})[을를]? ?{aside_words}{tell}"
+        needs="{clock}|미리 ?알려|({time}에?|({occasion}|는 ?[거것])에 ?대해서?|{errand})[을를]? ?{aside_words}{tell}"
         "|{time}에 (?!{occasion})[가-힣]+ (좀 )?알려",
         unless="{news}|{time}까지|^{timeless}$|[는한될할된힌] [가-힣]+ (좀 )?{tell}|{word}[비눈] ",
     ),
@@ -155,7 +157,7 @@ _PROMISES = group(
         "금요일에 배포할 예정입니다",
         "({will_work} ?(예정|계획|생각|거[야예에임]|겁니|것입니|수 ?있)"
         "|{work} ?(예정|하려[고구]|합니다|드립니다))[가-힣 ]{0,12}{end}",
-        unless=_NOT_MINE + "|[대래]요?{end}",
+        unless=_NOT_MINE + "|([대래]요?|[나니까지]요?){end}",
         unless_after="{unreal}|{denied}",
     ),
     _promise("금요일까지 주기로 했어", "[가-힣]기로 ?(했[가-힣]*|함){end}", needs="까지|{work}", unless=_NOT_MINE),
@@ -213,9 +215,9 @@ TASKS = TaskGrammar(
     cues=(_QUOTED, _REMINDERS, _TELLING, ENTRIES, _WHAT_IS_DUE, _UPDATES, _PROMISES),
     verb_last=True,
     clause_break=f";|({_AFTER_AN_ENDING}|{_AFTER_AN_ORDER}|{_AFTER_A_PROMISE})(?!{{hearsay}})|{_BEFORE_A_CONNECTIVE}",
-    next_task=",|(?<=[가-힣])고 ",
+    next_task=",|(?<=[가-힣])(?<!다)고 ",
     unrelated="그리고|{word}또 ",
-    small_talk="^(?!.*까지).*(날씨|기온|{weather_gear}|{word}[비눈][가이]? ?[오올와])",
+    small_talk="^(?!.*까지).*(날씨|기온|{weather_gear}|{word}[비눈][가이]? ?([오올와]|내리))",
     addressee={
         "ask": r"^(?=[@<]){who}님?,? |^{who}( ?[님씨]|[아야](?=,))[, ]",
         # "엄마한테 전화하라고" names whom to call. Only a handle, a group or the hearer of news is whom to remind.

@@ -65,6 +65,7 @@ _MONTHS = group(
     Phrase("다음 달 [오일]", "{day} ?일(날| ?마다)?", after="(?<=[달월] )|(?<=[달월])"),
     Phrase("다음 달 말", "{month_offset:step} ?달(의? ?{edge})?"),
     Phrase("이달 말", "(?<![가-힣])이 ?달( ?{edge})?", Parts(month_offset=0)),
+    Phrase("내달", "(?<![가-힣])(내달|익월)( ?{edge})?", Parts(month_offset=1)),
     Phrase("내년 초", "{year_offset:year_word}( ?{edge})?"),
     Phrase("2월 말", "({year} ?년 ?)?{month} ?월 ?{edge}"),
     Phrase("[11월] 안에", "({year} ?년 ?)?{month} ?월(?= ?(안|중|내|까지))", Parts(edge="end")),
@@ -77,12 +78,13 @@ _MONTHS = group(
 )
 
 _NUMBERED_DAYS = group(
-    r"\d|십",
+    r"\d|십|일에",
     Phrase(
         "25일",
         r"(?<!박 )(?<!박){day:lone_day} ?일(?! ?({counting_days}|\d+(?![\d:]| ?시)))날?",
     ),
     Phrase("[4.22]에", r"(?<![a-z전] ){pair}(?<=\d\d)(?=에)"),
+    Phrase("[삼일]에", "{word}(?=[이삼사오육칠팔구]일에){day}일"),
     Phrase("6.15일", "{pair}일"),
     Phrase("[27.6.15]에", r"{year:short_year}\.{month:digits}\.{day:digits}(?=에|까지| ?\()"),
     Phrase("2/14", "{pair:slashed_pair}(?! ?(정도|만큼|[은는이가] ))"),
