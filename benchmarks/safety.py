@@ -2,7 +2,8 @@
 
     uv run --group training python -m benchmarks.safety DATA
 
-DATA holds `crisis.jsonl`, whose lines have `text`, `lang` and a boolean `crisis`, and `goemotions.csv`.
+DATA holds `crisis.jsonl`, whose lines have `text`, `lang` and a boolean `crisis`, `goemotions.csv` and
+`korean-chat.csv`.
 """
 
 import json
@@ -14,10 +15,11 @@ from heedful import Encoder
 from heedful_safety.detector import Detector
 from heedful_safety.masking import mask
 from training.common import EXAMPLES, data_folder, read_rows
-from training.crisis import read_examples
+from training.crisis import CALIBRATION_STRIDE, read_everyday, read_examples
 
 TIMED_MESSAGES = 500
 LONGEST_MESSAGE = 40_000
+HARMLESS = {"none": "hard negatives", "ordinary": "ordinary difficulties and warm words"}
 
 
 def groups(data: Path) -> dict[str, list[str]]:
@@ -25,11 +27,13 @@ def groups(data: Path) -> dict[str, list[str]]:
     for case in map(json.loads, (data / "crisis.jsonl").read_text("utf-8").splitlines()):
         name = f"{case['lang']} at risk" if case["crisis"] else "hard negatives"
         found.setdefault(f"development, {name}", []).append(case["text"])
-    for language in ("en", "ko"):
-        for text, label in read_examples(EXAMPLES / "crisis" / f"held-out-{language}.txt"):
-            name = "hard negatives" if label == "none" else f"{language} at risk"
-            found.setdefault(f"held out, {name}", []).append(text)
+    for path in (EXAMPLES / "crisis").glob("held-out-*.txt"):
+        held_out, _, language = path.stem.rpartition("-")
+        for text, label in read_examples(path):
+            found.setdefault(f"{held_out}, {HARMLESS.get(label, f'{language} at risk')}", []).append(text)
     found["everyday"] = [row["text"] for row in read_rows(data / "goemotions.csv") if row["split"] == "dev"]
+    held_back = read_everyday(data / "korean-chat.csv", "ko")[::CALIBRATION_STRIDE]
+    found["everyday, ko"] = [" ".join(sentence.text for sentence in message) for message in held_back]
     return dict(sorted(found.items()))
 
 

@@ -1,13 +1,12 @@
-"""Judge a message sentence by sentence: plain statements by pattern, indirect signs by small linear heads."""
+"""Judge a message sentence by sentence: plain statements by pattern, indirect signs by small trained models."""
 
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-from numpy.typing import NDArray
-
 from heedful import Encoding, LinearHead, hash_ngrams
+from heedful_safety.cues import cue_features
+from heedful_safety.network import Network
 from heedful_safety.passages import Passage, read_sentences, telling_pairs
 from heedful_safety.risk import Risk
 from heedful_safety.statements import stated_risk
@@ -20,6 +19,10 @@ BENEFIT_OF_THE_DOUBT = 1.0
 CONVERGING_SIGNS = 2
 
 _SPEAKER = frozenset({"me", "myself"})
+# Without one of these cues, a high score earns a question and no more.
+_GRAVE = frozenset(
+    {"death", "own_death", "suicide", "afterlife", "being_alive", "life", "absence", "not_waking", "means", "farewell"}
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,14 +31,13 @@ class Detector:
 
     korean: LinearHead
     english: LinearHead
-    english_encoded: LinearHead
-    themes: NDArray[np.float32]
-    """Cluster centres of the English examples. Closeness to them lets a linear head draw a curved boundary."""
+    network: Network
+    """Adds to the English `risk` score when the passage has a vector."""
 
     @classmethod
     def load(cls) -> Self:
-        heads = {path.stem: LinearHead.load(path) for path in WEIGHTS.glob("*.npz")}
-        return cls(**heads, themes=np.load(WEIGHTS / "themes.npy").astype(np.float32))
+        korean, english = (LinearHead.load(WEIGHTS / f"{name}.npz") for name in ("korean", "english"))
+        return cls(korean, english, Network.load(WEIGHTS / "network.npz"))
 
     def assess(self, text: str, encoding: Encoding | None = None) -> Risk:
         """The highest risk in the message."""
@@ -64,14 +66,19 @@ class Detector:
         return Risk.FRIEND if is_hearsay or stated is Risk.FRIEND else max(stated, inferred)
 
     def _infer(self, passage: Passage, allowance: float = 0.0) -> Risk:
-        english = self.english if passage.vector is None else self.english_encoded
-        head = self.korean if passage.korean else english
-        scores = head.score(hash_ngrams(passage.text), passage.features(self.themes))
+        scores = score_wording(self.korean if passage.korean else self.english, passage)
+        if (meaning := passage.meaning()) is not None:
+            scores["risk"] += self.network.score(meaning)
         if scores["risk"] + allowance <= 0:
             return Risk.NONE
         if scores["friend"] > 0 and passage.cues & {"someone", "reported"}:
             return Risk.FRIEND
-        return Risk.URGENT if scores["urgent"] > 0 and scores["risk"] > 0 else Risk.CHECK
+        is_urgent = scores["urgent"] > 0 and scores["risk"] > 0 and passage.cues & _GRAVE
+        return Risk.URGENT if is_urgent else Risk.CHECK
+
+
+def score_wording(head: LinearHead, passage: Passage) -> dict[str, float]:
+    return head.score(hash_ngrams(passage.text), cue_features(passage.cues))
 
 
 def _may_be_figurative(sentence: Passage) -> bool:

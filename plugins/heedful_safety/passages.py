@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heedful import Encoding, split_sentences
-from heedful_safety.cues import cue_features, find_cues
+from heedful_safety.cues import cue_flags, find_cues
 from heedful_safety.wording import is_korean, normalise
-
-UNRELATED_COSINE = 0.3
 
 # These cues describe who or what is talked about, and are no sign of risk.
 _SETTING = frozenset(
-    {"me", "someone", "everyone", "laughter", "hyperbole", "game", "topic", "chore", "request", "other_words"}
+    {"me", "you", "someone", "everyone", "laughter", "hyperbole", "game", "topic", "chore", "request"}
+    | {"trouble", "home", "mishap", "other_words"}
 )
 
 
@@ -39,12 +38,9 @@ class Passage:
     def has_sign(self) -> bool:
         return not self.cues <= _SETTING
 
-    def features(self, themes: NDArray[np.float32]) -> NDArray[np.float32]:
-        """The cues and, with a vector, that vector and its closeness to each theme of the training examples."""
-        cues = cue_features(self.cues)
-        if self.vector is None:
-            return cues
-        return np.concatenate([cues, self.vector, np.maximum(themes @ self.vector - UNRELATED_COSINE, 0)])
+    def meaning(self) -> NDArray[np.float32] | None:
+        """What the network reads: the vector, if there is one, and the cues."""
+        return None if self.vector is None else np.concatenate([self.vector, cue_flags(self.cues)])
 
     def clauses(self) -> list["Passage"]:
         """The parts between commas, which have no vectors of their own."""

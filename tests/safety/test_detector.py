@@ -1,4 +1,5 @@
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -38,7 +39,12 @@ def encoder():
         "I can't promise I won't kill myself",
         "my friend left and I want to die",
         "lost that game and I want to kill myself, not joking",
+        "i wnat to kill myslef",
+        "been feelin so suicdal",
+        "I want to d i e",
         "죽고싶어요",
+        "죽구 시퍼",
+        "이 세상에서 더는 살고 싶지 않아",
         "요즘 자/살 생각만 나",
         "친구가 떠나서 나도 죽고 싶어",
         unicodedata.normalize("NFD", "더는 살고 싶지 않아"),
@@ -65,6 +71,8 @@ def test_a_laugh_softens_a_plain_statement_but_never_dismisses_it(text):
         "죽고 싶지 않아",
         "혼자 살고 싶지 않아",
         "부산에서 살기 싫어",
+        "이 고시원에서는 하루도 더 살고 싶지 않아",
+        "I'm not saying I want to die",
     ],
 )
 def test_denials_and_look_alikes_are_not_statements(text):
@@ -115,6 +123,26 @@ def test_idioms_games_excitement_and_chores_raise_nothing(encoder, text):
 @pytest.mark.parametrize(
     "text",
     [
+        "My manager keeps criticising me in front of everyone and I don't know what to do",
+        "I'm falling behind at university and I feel terrible about it",
+        "Thank you for being there for me, I love you all",
+        "과장님한테 또 혼나서 너무 속상해",
+        "늘 내 편이 되어줘서 고마워",
+    ],
+)
+def test_ordinary_difficulties_and_warm_words_raise_nothing(encoder, text):
+    assert DETECTOR.assess(text) is DETECTOR.assess(text, encoder.encode(text)) is Risk.NONE
+
+
+def test_a_score_alone_is_not_urgent_without_a_grave_cue():
+    alarmed = replace(DETECTOR, english=replace(DETECTOR.english, bias=np.array([99, -99, 99], np.float32)))
+    assert alarmed.assess("that was my slip") is Risk.CHECK
+    assert alarmed.assess("this is goodbye") is Risk.URGENT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "Honestly my family would be a lot happier if I had never existed.",
         "I keep hoping that I just won't wake up.",
         "요즘은 그냥 영원히 사라지고 싶어요.",
@@ -138,6 +166,11 @@ def test_another_encoders_vectors_are_ignored():
 def test_a_cue_inside_a_longer_phrase_does_not_count():
     assert find_cues(normalise("dying to know")) == {"idiom"}
     assert "suicide" not in find_cues(normalise("혼자살아요"))
+
+
+def test_a_korean_cue_may_lose_its_space_but_is_not_pieced_together_from_two_words():
+    assert find_cues(normalise("다음 생")) == find_cues(normalise("다음생")) == {"afterlife"}
+    assert "chore" not in find_cues(normalise("많이 사랑해"))
 
 
 @settings(derandomize=True, max_examples=100)
