@@ -63,8 +63,8 @@ def claim_due(connection: Connection, platform: str, now: datetime, limit: int) 
 
 
 def release(connection: Connection, platform: str, now: datetime) -> None:
-    """After a restart there is no reason to sit out old leases and back-offs."""
-    connection.execute(update(outbox).where(_c.platform == platform, _c.wake_at > now).values(wake_at=now))
+    """After a restart there is no reason to sit out old leases and back-offs. All get one time, and so keep order."""
+    connection.execute(update(outbox).where(_c.platform == platform, _c.state == PENDING).values(wake_at=now))
 
 
 def bring_forward(connection: Connection, now: datetime) -> None:
