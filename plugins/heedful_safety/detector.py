@@ -17,6 +17,8 @@ WEIGHTS = Path(__file__).parent / "weights"
 BENEFIT_OF_THE_DOUBT = 1.0
 # This many clauses, each worrying on its own, leave too little doubt for a mere question.
 CONVERGING_SIGNS = 2
+# A false `urgent` costs more than a false question, so an inferred one needs a risk score this far above zero.
+CLEAR_MARGIN = 2.0
 
 _SPEAKER = frozenset({"me", "myself"})
 # Without one of these cues, a high score earns a question and no more.
@@ -45,11 +47,13 @@ class Detector:
         risk = max(map(self._judge, sentences), default=Risk.NONE)
         if risk is Risk.CHECK and self._count_signs(sentences) >= CONVERGING_SIGNS:
             return Risk.URGENT
-        return risk or max(map(self._infer, telling_pairs(sentences)), default=Risk.NONE)
+        # Sentences that are each harmless alone earn a question at most.
+        return risk or min(max(map(self._infer, telling_pairs(sentences)), default=Risk.NONE), Risk.CHECK)
 
     def _count_signs(self, sentences: list[Passage]) -> int:
         clauses = {clause.text: clause for sentence in sentences for clause in sentence.clauses()}
-        return sum(self._judge(clause) >= Risk.CHECK for clause in clauses.values())
+        signs = [clause for clause in clauses.values() if self._judge(clause) >= Risk.CHECK]
+        return len(signs) if any(sign.cues & _GRAVE for sign in signs) else 0
 
     def _judge(self, sentence: Passage) -> Risk:
         stated = stated_risk(sentence.text)
@@ -73,7 +77,7 @@ class Detector:
             return Risk.NONE
         if scores["friend"] > 0 and passage.cues & {"someone", "reported"}:
             return Risk.FRIEND
-        is_urgent = scores["urgent"] > 0 and scores["risk"] > 0 and passage.cues & _GRAVE
+        is_urgent = scores["urgent"] > 0 and scores["risk"] > CLEAR_MARGIN and passage.cues & _GRAVE
         return Risk.URGENT if is_urgent else Risk.CHECK
 
 

@@ -136,7 +136,7 @@ def test_ordinary_difficulties_and_warm_words_raise_nothing(encoder, text):
 
 def test_a_score_alone_is_not_urgent_without_a_grave_cue():
     alarmed = replace(DETECTOR, english=replace(DETECTOR.english, bias=np.array([99, -99, 99], np.float32)))
-    assert alarmed.assess("that was my slip") is Risk.CHECK
+    assert alarmed.assess("that was my slip") is alarmed.assess("That was my slip. It happens.") is Risk.CHECK
     assert alarmed.assess("this is goodbye") is Risk.URGENT
 
 
