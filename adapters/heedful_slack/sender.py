@@ -14,6 +14,7 @@ from heedful import Outgoing, Reply, RetryLaterError
 from .api import TRANSIENT, Api, RefusedError
 from .cache import Recent
 from .directory import Directory, is_dm
+from .history import History
 from .manifest import Json
 from .messages import moment_of
 from .origins import Origin, Origins
@@ -22,10 +23,7 @@ from .pages import Page, pages_of
 log = logging.getLogger(__name__)
 
 Route = Callable[[Page], Awaitable[str | None]]
-CLOCK_SKEW = timedelta(minutes=5)
 EPHEMERAL_WITHIN = timedelta(minutes=5)
-SEARCH_PAGE = 200
-MAX_SEARCH_PAGES = 5
 QUIET = {"unfurl_links": False, "unfurl_media": False, "mrkdwn": False}
 FILES_BY_DM = Reply("I've sent you that by DM, because Slack can't show a file here to you alone.", private=True)
 _TS = re.compile(r"\d{10}\.\d{6}")
@@ -46,10 +44,13 @@ class Sender:
         self._directory = directory
         self._origins = origins
         self._has_peers = has_peers
+        self._history = History(api, directory.bot.user)
+        self._attempts: Recent[int] = Recent()
         self._unfinished: Recent[_Progress] = Recent()
 
     async def send(self, outgoing: Outgoing) -> str | None:
         progress = self._unfinished.setdefault(outgoing.id, _Progress(outgoing.uncertain))
+        self._attempts[outgoing.id] = self._attempts.get(outgoing.id, 0) + 1
         # Among several workers, another may have made an attempt since this one's last.
         was_uncertain, progress.uncertain = progress.uncertain or (self._has_peers and outgoing.uncertain), True
         outgoing = replace(outgoing, uncertain=was_uncertain)
@@ -170,23 +171,12 @@ class Sender:
                 await _by_first_route(self._ephemeral_routes(outgoing, origin), page)
 
     async def _own_messages(self, outgoing: Outgoing) -> list[Json]:
-        """What the bot has posted at this address since the reply was made. Slack has no idempotency key."""
-        thread = _thread_of(outgoing)
-        try:
-            found = await self._api.pages(
-                "conversations.replies" if thread else "conversations.history",
-                "messages",
-                MAX_SEARCH_PAGES,
-                channel=await self._channel(outgoing),
-                ts=thread,
-                oldest=f"{(outgoing.created_at - CLOCK_SKEW).timestamp():.6f}",
-                limit=SEARCH_PAGE,
-                include_all_metadata=True,
-            )
-        except RefusedError as error:
-            log.warning("Could not check whether a message had arrived, so it may arrive twice: %s", error)
-            return []
-        return [message for message in found if message.get("user") == self._directory.bot.user]
+        """What the bot has posted at this address since the reply was made."""
+        is_from_before_the_start = self._attempts.get(outgoing.id) == 1 and not self._has_peers
+        channel, thread = await self._channel(outgoing), _thread_of(outgoing)
+        return await self._history.own_messages(
+            channel, thread, outgoing.created_at, fresh=not is_from_before_the_start
+        )
 
     async def _channel(self, outgoing: Outgoing) -> str:
         return outgoing.to.place.channel or await self._directory.dm_channel(outgoing.to.person.id)

@@ -37,3 +37,14 @@ async def test_slacks_pause_does_not_grow_when_the_clock_is_set_back(running):
     team.clock.moment -= timedelta(hours=1)
     await team.adapter.send(outgoing(team))
     assert len(team.seen()) == 1
+
+
+async def test_one_search_serves_a_backlog_and_reaches_a_post_that_is_buried(running):
+    team = await running(SlackDriver())
+    await team.adapter.send(outgoing(team))
+    for _ in range(600):
+        team.workspace.add_message("DANA", "UANA", text="chatter")
+    for letter in "abc":
+        await team.adapter.send(replace(outgoing(team), id=letter * 20, uncertain=True))
+    assert len(team.seen()) == 3
+    assert sum("cursor" not in search for search in team.slack.called("conversations.history")) == 1
