@@ -36,7 +36,7 @@ MEMORIES_EACH = 10
 ROUNDS, AT_ONCE = 4, 20
 BETWEEN_WAVES = timedelta(minutes=1)
 MOST_MEGABYTES = 400
-FLAT = 1.05
+FLAT = 1.01
 LIBRARIES = ("discord", "slack_bolt.async_app", "anthropic")
 
 
