@@ -19,7 +19,7 @@ from .locomo import Said
 from .stores import CHANNEL, mem0_store
 from .talk import BETWEEN_MESSAGES, Talk
 
-TIMES_FASTER = {10_000: 20, 600: 4}
+TIMES_FASTER = {600: 4, 10_000: 20}
 TIMES_THE_ENCODER = 3
 ROUNDS, TURNS_A_ROUND = 5, 25
 
