@@ -107,9 +107,8 @@ class Agent:
         runtime, suggest = self.runtime, parameter.option.suggest
         if suggest is None or not runtime.adapters[call.place.platform].access.admits(call):
             return [choice for choice in parameter.choices if choice.startswith(call.text)]
-        standing = await runtime.database.read(runtime.preferences.standing, call.scope)
         plugin = runtime.catalog.plugins[self.commands[call.name].plugin]
-        ctx = runtime.context(Turn(call, standing.profile, standing.disabled_plugins), plugin.name)
+        ctx = runtime.context(await runtime.turn_for(call), plugin.name)
         try:
             return await runtime.dispatcher.call(plugin, partial(suggest, ctx, call.text), {}, str, SUGGEST_SECONDS)
         except (UserError, PluginError):
@@ -118,8 +117,7 @@ class Agent:
     async def context(self, person: Person, place: Place) -> Context:
         """What a plugin would be handed for this person in this place, now. It is for whoever opened the agent."""
         tick = Tick(id=token_hex(8), person=person, place=place, at=self.now())
-        standing = await self.runtime.database.read(self.runtime.preferences.standing, tick.scope)
-        return self.runtime.context(Turn(tick, standing.profile, standing.disabled_plugins))
+        return self.runtime.context(await self.runtime.turn_for(tick))
 
     def now(self) -> datetime:
         return self.runtime.clock.now()

@@ -85,6 +85,11 @@ class Runtime:
     def is_taking(self, event: Event) -> bool:
         return any(turn.event.id == event.id and key_of(turn.event) == key_of(event) for turn in self._turns)
 
+    async def turn_for(self, event: Event) -> Turn:
+        """A turn for an event that does not come through the door."""
+        standing = await self.database.read(self.preferences.standing, event.scope)
+        return Turn(event, standing.profile, standing.disabled_plugins)
+
     def context(self, turn: Turn, plugin: str = CORE) -> Context:
         return Context(self, self.catalog.plugins[plugin], turn)
 

@@ -62,9 +62,8 @@ class Due:
     async def _run_job(self, booking: jobs.Booking, claimed_at: datetime) -> None:
         """A booking that is left alone comes due again after its lease, and so waits for its plugin to be back."""
         runtime, scope, due = self._runtime, booking.scope, booking.due or claimed_at
-        standing = await runtime.database.read(runtime.preferences.standing, scope)
         tick = Tick(id=f"{booking.row_key}@{due.isoformat()}", person=scope.person, place=scope.place, at=due)
-        turn = Turn(tick, standing.profile, standing.disabled_plugins)
+        turn = await runtime.turn_for(tick)
         job = runtime.catalog.jobs.get(booking.job)
         if job and runtime.available({job.name: job}, turn):
             settle = jobs.complete if await self._succeeds(job, turn, booking) else jobs.fail

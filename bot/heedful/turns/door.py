@@ -107,8 +107,7 @@ class Door:
 
     async def readmit(self, event: Event, stage: inbox.Stage) -> Turn:
         """The turn for an event that was recorded, but cut off by a restart."""
-        standing = await self._runtime.database.read(self._runtime.preferences.standing, event.scope)
-        turn = Turn(event, standing.profile, standing.disabled_plugins)
+        turn = await self._runtime.turn_for(event)
         turn.resume_from(stage)
         return turn
 
