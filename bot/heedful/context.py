@@ -104,11 +104,6 @@ class Context:
         return ScopedGoals(self._runtime, self.turn)
 
     @property
-    def goals_everywhere(self) -> ScopedGoals:
-        """The person's own goals from every place, as their DM sees them. Change them, but never show them here."""
-        return self.in_dm.goals
-
-    @property
     def in_dm(self) -> "Context":
         """As if this had happened in the person's DM. Keep private things with it; never show here what it reads."""
         if self.place.is_dm:
@@ -183,7 +178,7 @@ class Context:
 
     async def use_tool(self, name: str, /, **arguments: Any) -> None:
         """Run any plugin's tool, as the model would. Raises `UserError` if it is missing, fails or needs approval."""
-        tool = self._runtime.available(self._runtime.catalog.tools, self.turn).get(name)
+        tool = self.tools.get(name)
         if tool is None or tool.confirm:
             raise UserError(f"The tool `{name}` is not available.")
         try:

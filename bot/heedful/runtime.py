@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from .chat.adapter import Adapter
 from .chat.events import Event
 from .chat.people import NOBODY, Person
-from .chat.text import shorten
+from .chat.text import shorten, storable
 from .clock import Clock
 from .concurrency import Interruptions, Locks, Tasks
 from .config import Config
@@ -152,6 +152,6 @@ class Runtime:
         cause = plugin.last_error or ""
         if ctx and (ctx.turn.erased or ctx.turn.crisis is not Crisis.NONE or ctx.profile.opted_out):
             cause = ":".join(cause.split(":")[:2])  # The function and the kind of error, which quote nobody.
-        storable = shorten(cause, LONGEST_CAUSE).encode(errors="replace").decode().replace("\0", "")
-        failure = health.Failure(plugin.name, storable, self.clock.now(), plugin.set_aside_until)
+        cause = storable(shorten(cause, LONGEST_CAUSE))
+        failure = health.Failure(plugin.name, cause, self.clock.now(), plugin.set_aside_until)
         self.tasks.spawn(self.database.write(health.record, failure, ctx.person if ctx else NOBODY))

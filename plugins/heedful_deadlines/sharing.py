@@ -48,9 +48,9 @@ async def refuse(ctx: Context, record: str) -> Reply:
         raise UserError("Only the person whom it reminds can refuse it.")
     sender = goal.scope.person
     await ctx.update_profile(refused_senders=ctx.profile.refused_senders | {sender.key})
-    theirs = [other for other in await ctx.goals_everywhere.find(statuses=LIVE) if other.scope.person == sender]
+    theirs = [other for other in await ctx.in_dm.goals.find(statuses=LIVE) if other.scope.person == sender]
     stops = (other.revise(status=Status.DISMISSED, details=noting(undo=None)) for other in theirs)
-    await ctx.goals_everywhere.apply(*stops, confirm=False)
+    await ctx.in_dm.goals.apply(*stops, confirm=False)
     again = Button(_ALLOW(goal.language), allow.name, goal.id)
     return Reply(_REFUSED(goal.language, name=escape(sender.name)), (again,))
 

@@ -21,7 +21,7 @@ _LIFTED = Phrase("Undone. I may do that again.", "되돌렸어요. 필요하면 
 
 async def not_vetoed(ctx: Context, proposed: Sequence[NewGoal]) -> list[NewGoal]:
     """The core's filter knows a veto only in its own place and language."""
-    vetoed = await ctx.goals_everywhere.find(statuses=[Status.DISMISSED]) if proposed else []
+    vetoed = await ctx.in_dm.goals.find(statuses=[Status.DISMISSED]) if proposed else []
     return [goal for goal in proposed if _kind(goal) not in map(_kind, vetoed)]
 
 

@@ -203,8 +203,8 @@ async def _store(ctx: Context, parent: Goal, steps: Sequence[Step]) -> Reply:
     )
     if ctx.profile.opted_out:
         raise UserError(_NOT_STORED)
-    if old := await ctx.goals_everywhere.find(parent=parent.id):
-        await ctx.goals_everywhere.apply(*(step.revise(status=Status.CANCELLED) for step in old), confirm=False)
+    if old := await ctx.in_dm.goals.find(parent=parent.id):
+        await ctx.in_dm.goals.apply(*(step.revise(status=Status.CANCELLED) for step in old), confirm=False)
     if not await ctx.goals.apply(*new, confirm=False):
         raise UserError(_NOT_STORED)
     return await card(ctx, parent)

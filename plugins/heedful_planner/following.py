@@ -12,7 +12,7 @@ async def keep_in_step(ctx: Context) -> None:
     for parent in {change.goal.id: change.goal for change in changes if _concerns_steps(change)}.values():
         await _follow(ctx, parent)
     for parent_id in dict.fromkeys(change.goal.parent for change in changes if change.goal.parent):
-        if (whole := await ctx.goals_everywhere.get(parent_id)) and await _roll_up(ctx, whole):
+        if (whole := await ctx.in_dm.goals.get(parent_id)) and await _roll_up(ctx, whole):
             await _tell(ctx, whole)
 
 
@@ -22,16 +22,16 @@ def _concerns_steps(change: Change) -> bool:
 
 
 async def _follow(ctx: Context, parent: Goal) -> None:
-    steps = await ctx.goals_everywhere.find(parent=parent.id, statuses=Status)
+    steps = await ctx.in_dm.goals.find(parent=parent.id, statuses=Status)
     if revisions := rules.follow(parent, steps, ctx.now, ctx.profile):
-        await ctx.goals_everywhere.apply(*revisions, confirm=False)
+        await ctx.in_dm.goals.apply(*revisions, confirm=False)
         await _roll_up(ctx, parent)
         await _tell(ctx, parent)
 
 
 async def _roll_up(ctx: Context, parent: Goal) -> bool:
     """Whether its progress changed."""
-    goals = ctx.goals_everywhere
+    goals = ctx.in_dm.goals
     progress = rules.progress(await goals.find(parent=parent.id, statuses=Status))
     if progress != parent.progress:
         await goals.apply(parent.revise(progress=progress), confirm=False)

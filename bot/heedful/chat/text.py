@@ -20,6 +20,11 @@ def escape(text: str) -> str:
     return "".join(pieces)
 
 
+def storable(text: str) -> str:
+    """No database takes half a surrogate pair, and PostgreSQL takes no NUL."""
+    return text.encode(errors="replace").decode().replace("\0", "")
+
+
 def shorten(text: str, limit: int) -> str:
     """The text on one line, cut to `limit` characters."""
     line = " ".join(text.split())

@@ -10,7 +10,7 @@ from ..chat.replies import Reply
 from ..goals.goal import Goal
 from ..store.preferences import Profile
 from ..turns.turn import Turn
-from ..world.memories import Memory, MemoryKind
+from ..world.memory import Memory, MemoryKind
 from ..world.percept import Crisis
 from .steering import advice
 from .tokens import cut_to, estimate

@@ -15,7 +15,7 @@ from ..llm.model import ModelError
 from ..llm.tool_loop import converse
 from ..runtime import Runtime
 from ..store import inbox
-from ..world.memories import MemoryKind
+from ..world.memory import MemoryKind
 from ..world.percept import Crisis
 from .commands import run_action, run_command
 from .intake import is_kept_from_channel, is_remembered, take_back

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from ..chat.events import CommandCall, Deletion, Departure, Edit, Event, Message, Press, Reaction
 from ..chat.people import NOBODY, Person
 from ..chat.replies import Reply
+from ..chat.text import storable
 from ..clock import zone_names
 from ..errors import StorageError
 from ..goals import records
@@ -120,9 +121,7 @@ class Door:
         return replace(event, text=text, arguments=arguments, quoted=quoted)
 
     async def _mask(self, text: str) -> str:
-        # No database takes half a surrogate pair, and PostgreSQL takes no NUL.
-        storable = text[:MAX_TEXT].encode(errors="replace").decode().replace("\0", "")
-        return await self._runtime.dispatcher.mask(unicodedata.normalize("NFC", storable))
+        return await self._runtime.dispatcher.mask(unicodedata.normalize("NFC", storable(text[:MAX_TEXT])))
 
     def _record(self, connection: Connection, event: Event, refusal: str | None) -> Turn | None:
         now = self._runtime.clock.now()

@@ -17,7 +17,7 @@ from ..privacy.erasure import forget_deleted
 from ..runtime import Runtime
 from ..store import inbox
 from ..world.knowledge.learning import learn, relearn
-from ..world.memories import MemoryKind
+from ..world.memory import MemoryKind
 from ..world.percept import Crisis
 from .turn import Turn
 

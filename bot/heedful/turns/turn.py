@@ -15,7 +15,7 @@ from ..store.inbox import Stage
 from ..store.preferences import Profile
 from ..world.encoder import Encoding
 from ..world.environment import Call
-from ..world.memories import Memory
+from ..world.memory import Memory
 from ..world.percept import Conversation, Crisis, Percept
 
 _USUAL = Policy()

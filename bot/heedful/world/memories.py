@@ -22,8 +22,6 @@ from .retrieval.reads import reads
 from .retrieval.vectors import pack_vector, unpack_vector
 from .retrieval.view import Search, View
 
-__all__ = ["Memories", "Memory", "MemoryKind", "author_of", "is_noted", "recent", "vectors"]
-
 AGENT_NAME = "Heedful"
 STALE = "stale"
 EMBED_BATCH = 32

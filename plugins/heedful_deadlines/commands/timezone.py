@@ -41,9 +41,9 @@ async def pick_zone(ctx: Context, zone: _Zone) -> str:
 
 async def _set_zone(ctx: Context, typed: str) -> str:
     await ctx.update_profile(zone=await asyncio.to_thread(find_zone, typed), zone_source="chosen")
-    own = [goal for goal in await ctx.goals_everywhere.find(dated=True) if goal.scope.person == ctx.person]
+    own = [goal for goal in await ctx.in_dm.goals.find(dated=True) if goal.scope.person == ctx.person]
     corrections = await asyncio.to_thread(_corrections, ctx, own)
-    changes = await ctx.goals_everywhere.apply(*corrections, confirm=False)
+    changes = await ctx.in_dm.goals.apply(*corrections, confirm=False)
     moved = sum(change.before is not None and change.before.due != change.goal.due for change in changes)
     text = f"Your time zone is now {ctx.profile.zone}, where it is {ctx.now:%H:%M}."
     if moved:

@@ -1,7 +1,6 @@
 """The memories that background thinking works from, and how the model is shown them."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator
@@ -15,6 +14,7 @@ from ...store.preferences import Profile
 from ...store.schema import memories
 from ...store.scope import visible
 from ..memory import OWN_KINDS, Memory, MemoryKind
+from ..retrieval.reads import MEMORIES
 from .wellbeing import touches_wellbeing
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ SHOWN_CHARACTERS = 500
 INSTRUCTION_TOKENS = 2000
 
 _c = memories.c
-_MEMORIES = select(*(_c[field.name] for field in fields(Memory)))
 
 
 def said_here(scope: Scope, after: int = 0) -> ColumnElement[bool]:
@@ -37,7 +36,7 @@ def said_here(scope: Scope, after: int = 0) -> ColumnElement[bool]:
 
 def latest(connection: Connection, scope: Scope, condition: ColumnElement[bool], limit: int | None) -> list[Memory]:
     """Newest first."""
-    query = _MEMORIES.where(visible(memories, scope), condition).order_by(_c.id.desc()).limit(limit)
+    query = MEMORIES.where(visible(memories, scope), condition).order_by(_c.id.desc()).limit(limit)
     return [Memory(*row) for row in connection.execute(query)]
 
 
