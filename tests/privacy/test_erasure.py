@@ -156,6 +156,29 @@ async def test_retention_forgets_what_is_old_but_not_open_goals(open_chat):
     assert "renew the lease" in (await chat.wait(days=12)).text
 
 
+def refuse(outgoing):
+    raise ConnectionError
+
+
+async def test_retention_keeps_an_old_reminder_until_it_has_arrived(open_chat):
+    chat = await open_chat(config={"memory": {"retention_days": 1}})
+    await chat.say(f"remind me in 3 days to book {SECRET}")
+    chat.adapter.before_send = refuse
+    await chat.wait(days=3, hours=1)
+    await chat.restart(days=5)
+    chat.adapter.before_send = lambda outgoing: None
+    assert f"book {SECRET}" in (await chat.wait(hours=1)).text
+    await chat.wait(days=2)
+    assert not on_disk(chat)
+
+
+async def test_retention_leaves_time_to_snooze_an_old_reminder(open_chat):
+    chat = await open_chat(config={"memory": {"retention_days": 7}})
+    await chat.say("remind me in 20 days to renew the lease")
+    await chat.wait(days=22)
+    assert "renew the lease" in (await chat.press("Snooze")).text
+
+
 async def test_a_reminder_that_was_set_by_a_command_can_be_forgotten(open_chat):
     chat = await open_chat()
     await chat.say(f"/remind tomorrow 9am book {SECRET}")

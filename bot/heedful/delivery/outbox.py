@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, exists, func, insert, select, update
 
 from ..chat.people import Person
-from ..store.schema import outbox
+from ..store.schema import goals, outbox
 from .parcel import Parcel
 
 LEASE = timedelta(minutes=2)
@@ -98,6 +98,11 @@ def failures(connection: Connection, owner: Person) -> list[Parcel]:
 
 def find(connection: Connection, parcel_id: str) -> Parcel | None:
     return next(iter(_parcels(connection.execute(_PARCELS.where(_c.id == parcel_id)))), None)
+
+
+def names_goal() -> ColumnElement[bool]:
+    """Holds for the goals of parcels that have yet to arrive or be reported. Their words are taken from the goal."""
+    return exists().where(_c.person == goals.c.person, _c.state != REPORTED, _c.body.contains(goals.c.id))
 
 
 def count_by_state(connection: Connection) -> dict[str, int]:

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Text, cast, delete, select, tr
 
 from ..chat.events import Event
 from ..chat.people import Person
+from ..delivery import outbox
 from ..goals.changes import forget_words
 from ..goals.goal import Status
 from ..store import documents, inbox, schema
@@ -93,12 +94,14 @@ async def forget_person(runtime: "Runtime", request: Event, *, stays_opted_out: 
 
 
 async def forget_before(runtime: "Runtime", cutoff: datetime) -> None:
-    """The retention period. Goals that are still open are kept, however old."""
+    """The retention period. However old, a goal is kept while it is open, lately due or yet to reach its reader."""
     oldest = _memories.id.in_(select(_memories.id).where(_memories.at < cutoff).order_by(_memories.id).limit(BATCH))
     while said := await runtime.database.write(_forget, runtime, oldest):
         await _remove_documents_about(runtime, said)
     settled = (_goals.status != Status.ACTIVE) & (_goals.created_at < cutoff)
-    await runtime.database.write(lambda connection: connection.execute(delete(schema.goals).where(settled)))
+    not_lately_due = _goals.due.is_(None) | ~_goals.due.between(cutoff, runtime.clock.now())
+    lapsed = delete(schema.goals).where(settled, not_lately_due, ~outbox.names_goal())
+    await runtime.database.write(lambda connection: connection.execute(lapsed))
 
 
 def shared_tables_with(connection: Connection, word: str) -> list[Address]:
