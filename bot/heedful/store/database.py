@@ -10,9 +10,12 @@ from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, Insert, Table, func, select
+from sqlalchemy import ARRAY, JSON, ColumnElement, Connection, Insert, Table, bindparam, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from ..errors import StorageError
 from .schema import metadata
@@ -113,6 +116,23 @@ def _upsert(for_postgres: bool, table: Table, overwritten: tuple[str, ...]) -> I
         return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
     values = {name: insert.excluded[name] for name in overwritten}
     return insert.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+
+
+def among(column: ColumnElement[Any], parameter: str) -> ColumnElement[bool]:
+    """`column IN` the list that is given as this parameter. Unlike `in_`, it is one statement whatever the length."""
+    return _Among(column, bindparam(parameter, type_=ARRAY(column.type).with_variant(JSON, "sqlite")))
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _spell_among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, listed = (compiler.process(clause, **options) for clause in element.clauses)
+    if compiler.dialect.name == "postgresql":
+        return f"{column} = ANY({listed})"
+    return f"{column} IN (SELECT value FROM json_each({listed}))"
 
 
 def announce(connection: Connection, topic: str, payload: str = "") -> None:

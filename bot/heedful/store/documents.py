@@ -13,7 +13,7 @@ from tinydb.table import Table
 from ..chat.people import Scope
 from ..errors import UserError
 from . import schema
-from .database import Database, upsert
+from .database import Database, among, upsert
 
 CORE = "heedful"
 PERSON_STAMP = "_person"
@@ -50,7 +50,7 @@ class Address(NamedTuple):
 _c = schema.documents.c
 _ONE = select(_c.body).where(*(key == bindparam(key.name) for key in schema.documents.primary_key))
 _OF_HOLDERS = select(_c.holder, _c.body).where(
-    _c.plugin == CORE, _c.name == bindparam("name"), _c.holder.in_(bindparam("holders", expanding=True))
+    _c.plugin == CORE, _c.name == bindparam("name"), among(_c.holder, "holders")
 )
 
 

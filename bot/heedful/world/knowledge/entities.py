@@ -9,9 +9,10 @@ from enum import StrEnum
 from functools import cache, reduce
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, func, select
+from sqlalchemy import Connection, Executable, func, select
 
 from ...chat.people import Scope
+from ...store.database import among
 from ...store.schema import mentions
 from ...store.scope import reader, visible_to_reader
 from .names import Kind
@@ -102,7 +103,7 @@ def _queries(in_dm: bool, by_key: bool) -> tuple[Executable, Executable]:
     """For the commonest spellings, and for the latest valences."""
     wanted = visible_to_reader(mentions, in_dm=in_dm)
     if by_key:
-        wanted &= _c.key.in_(bindparam("keys", expanding=True))
+        wanted &= among(_c.key, "keys")
     counted = select(_c.key, _c.name, _c.kind, func.count(), func.min(_c.at), func.max(_c.at)).where(wanted)
     commonest = counted.group_by(_c.key, _c.name, _c.kind).order_by(func.count().desc(), func.max(_c.at).desc())
     felt = select(_c.key, _c.sentiment).where(wanted, _c.sentiment.is_not(None)).order_by(_c.memory.desc())

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from sqlalchemy import Connection, Select, Text, bindparam, select, union_all
+from sqlalchemy import Connection, Select, bindparam, select, union_all
 
 from ...chat.people import Scope
+from ...store.database import among
 from ...store.schema import facts
 from ...store.scope import reader, visible_to_reader
 from .names import lookup_words
@@ -29,12 +30,11 @@ def related_names(connection: Connection, scope: Scope, question: str) -> list[s
 
 @cache
 def _query(in_dm: bool) -> Select[str]:
-    words, asked = (bindparam(name, type_=Text, expanding=True) for name in ("words", "asked"))
     is_alias = _c.relation == ALIAS.name
     steps = (
-        (_c.value, _c.subject_word.in_(words) & (is_alias | ~_c.about_speaker)),
-        (_c.subject, _c.value_word.in_(words) & (is_alias | ~_c.about_speaker)),
-        (_c.value, (_c.person == bindparam("reader")) & _c.about_speaker & _c.relation.in_(asked)),
+        (_c.value, among(_c.subject_word, "words") & (is_alias | ~_c.about_speaker)),
+        (_c.subject, among(_c.value_word, "words") & (is_alias | ~_c.about_speaker)),
+        (_c.value, (_c.person == bindparam("reader")) & _c.about_speaker & among(_c.relation, "asked")),
     )
     usable = visible_to_reader(facts, in_dm=in_dm) & (_c.stance == Stance.HOLDS)
     found = union_all(*(select(name.label("name"), _c.id).where(step, usable) for name, step in steps)).subquery()

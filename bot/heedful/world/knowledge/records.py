@@ -6,9 +6,10 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Select, Text, bindparam, delete, insert, select, union_all, update
+from sqlalchemy import Connection, Select, delete, insert, select, union_all, update
 
 from ...chat.people import Scope
+from ...store.database import among
 from ...store.schema import facts, memories, mentions
 from ...store.scope import Reach, reader, stamp, visible_to_reader
 from .names import Kind, first_word, key_of
@@ -122,14 +123,11 @@ def _newest(in_dm: bool) -> Select[*tuple[Any, ...]]:
 
 @cache
 def _newest_sought(in_dm: bool) -> Select[*tuple[Any, ...]]:
-    subjects, values, people = (
-        bindparam(name, type_=Text, expanding=True) for name in ("subjects", "values", "people")
-    )
     conditions = (
-        _c.subject_word.in_(subjects),
-        _c.value_word.in_(values),
-        _c.value_word.in_(subjects) & (_c.relation == ALIAS.name),
-        _c.person.in_(people) & _c.about_speaker,
+        among(_c.subject_word, "subjects"),
+        among(_c.value_word, "values"),
+        among(_c.value_word, "subjects") & (_c.relation == ALIAS.name),
+        among(_c.person, "people") & _c.about_speaker,
     )
     # With OR in place of a union, SQLite would go through all the facts of the place.
     return _newest(in_dm).where(_c.id.in_(union_all(*(select(_c.id).where(condition) for condition in conditions))))

@@ -5,6 +5,7 @@ from functools import cache
 
 from sqlalchemy import bindparam, select
 
+from ...store.database import among
 from ...store.schema import memories
 from ...store.scope import visible_to_reader
 from ..memory import SPOKEN_KINDS, Memory
@@ -19,7 +20,7 @@ class Reads:
 
     def __init__(self, in_dm: bool) -> None:
         seen = visible_to_reader(memories, in_dm=in_dm)
-        by_id = seen & _c.id.in_(bindparam("ids", expanding=True))
+        by_id = seen & among(_c.id, "ids")
         said = (_c.conversation == bindparam("conversation")) & _c.kind.in_(SPOKEN_KINDS)
         self.rows = select(memories).where(by_id)
         self.memories = MEMORIES.where(by_id)
