@@ -45,8 +45,9 @@ _ASKS_FOR_HELP = re.compile(
     re.IGNORECASE,
 )
 _ACKNOWLEDGES = re.compile(
-    r"(?:(?:ok(?:ay)?|cool|great|nice|perfect|got it|thanks|thank you|thx|ty|cheers|a lot|so much|"
-    r"고마워요?|감사(?:합니다|해요)?|알[았겠]어요?|알겠습니다|넵|ㅇㅋ|ㄱㅅ)\W*){1,3}",
+    r"(?:(?:ok(?:ay)?|cool|great|nice|perfect|got it|thanks|thank you|thx|ty|cheers|a lot|so much|kk?|on it|will do|"
+    r"noted|sounds good|[👍👌🙏]|고마워요?|고맙습니다|감사(?:합니다|해요)?|땡큐|"
+    r"알[았겠]어요?|알겠습니다|넵|오케이|ㅇㅋ|ㄱㅅ)\W*){1,3}",
     re.IGNORECASE,
 )
 _ANSWERS_A_BUTTON = re.compile(

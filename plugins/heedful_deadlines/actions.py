@@ -86,6 +86,12 @@ def moved_by_words(ctx: Context, goal: Goal, words: str, anchor: datetime | None
     return revisions.move(ctx, goal, future_time(ctx, words, anchor=anchor or goal.due, hour=hour))
 
 
+def moved_to(ctx: Context, goal: Goal, moment: datetime) -> Revision:
+    if moment <= ctx.now:
+        raise UserError(HAS_PASSED(goal.language, when=show_time(moment)))
+    return revisions.move(ctx, goal, When(moment))
+
+
 @action(name="goal_done")
 async def done(ctx: Context, record: str) -> Reply | None:
     """Mark it done."""
@@ -118,9 +124,7 @@ async def move_to(ctx: Context, record: str) -> None:
     """Move it to the time on the button."""
     goal, moment = await fetch_live(ctx, record), _moment(record)
     assert moment
-    if moment <= ctx.now:
-        raise UserError(HAS_PASSED(goal.language, when=show_time(moment)))
-    await ctx.goals.apply(revisions.move(ctx, goal, When(moment)))
+    await ctx.goals.apply(moved_to(ctx, goal, moment))
 
 
 @action(name="goal_rename")

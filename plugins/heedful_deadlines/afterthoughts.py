@@ -1,14 +1,14 @@
-"""Messages that mean something only as a reply: "yes", "no wait, 8pm", "remind me again in an hour"."""
+"""Messages that mean something only as a reply: "no wait, 8pm", "remind me again in an hour"."""
 
 import re
 
-from heedful import Context, Goal, Reply, Revision
+from heedful import Context, Goal, Revision
 
 from . import revisions
 from .drafting import when_of
 from .hearing import time_in
 from .matching import prompted, was_last_spoken_of
-from .news import as_news, ask_which, live_goals, moved
+from .news import as_news, live_goals, moved
 from .reading import Reading, Task, Update
 from .words import is_within, key_words
 
@@ -16,18 +16,15 @@ MIN_DISTINCT_WORDS = 2
 """Two promises to "send it" need not be about the same thing."""
 
 _DONE = Update("done")
-_YES = re.compile(r"(?:yes|yep|yup|yeah|(?:yes,? )?it did|네|넵|예|응|ㅇㅇ)[.!]*", re.IGNORECASE)
 _SECOND_THOUGHT = re.compile(r"(?:(?:no|wait|actually|sorry|oops|i meant?|아니다?|아)\b[\s,.!]*)+(.+)", re.IGNORECASE)
 _CORRECTING = re.compile(r"\b(?:actually|instead|after all|now due|correction)\b|정정|대신", re.IGNORECASE)
 _AGAIN = re.compile(r"\bagain\b|다시", re.IGNORECASE)
 
 
-async def take_afterthought(ctx: Context, reading: Reading) -> Revision | Reply | None:
+async def take_afterthought(ctx: Context, reading: Reading) -> Revision | None:
     text = ctx.event.text.strip()
     if reading.tasks or reading.update or not ctx.event.addressed:
         return None
-    if _YES.fullmatch(text):
-        return await _confirm_check_in(ctx)
     corrected = _SECOND_THOUGHT.fullmatch(text)
     return await _correct_time(ctx, corrected[1]) if corrected and time_in(ctx, corrected[1]) else None
 
@@ -56,17 +53,6 @@ async def _promised_again(ctx: Context, words: tuple[str, ...]) -> Goal | None:
     corrected = covering if words and _CORRECTING.search(ctx.event.text) else []
     meant = same or prompted(await as_news(ctx, _DONE), covering) or corrected
     return meant[0] if len(meant) == 1 else None
-
-
-async def _confirm_check_in(ctx: Context) -> Revision | Reply | None:
-    """The check-in asks "Did it get done?", and no other message of the bot's takes a yes."""
-    now = ctx.event.at
-    asked = prompted(await as_news(ctx, _DONE), [goal for goal in await live_goals(ctx) if goal.is_deadline])
-    occurrences = [(goal, revisions.nearest_occurrence(goal, now)) for goal in asked]
-    passed = [(goal, due) for goal, due in occurrences if due and due <= (goal.nudged_at or now)]
-    if len(passed) > 1:
-        return ask_which(ctx, _DONE, [goal for goal, _ in passed], asked[0].language)
-    return revisions.finish(*passed[0]) if passed else None
 
 
 async def _correct_time(ctx: Context, words: str) -> Revision | None:

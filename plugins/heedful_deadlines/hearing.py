@@ -45,9 +45,12 @@ def handle(mention: Mention) -> str:
     return "_".join(mention.name.split())
 
 
-def time_in(ctx: Context, words: str, *, anchor: datetime | None = None, hour: int = REMINDER_HOUR) -> When | None:
+def time_in(
+    ctx: Context, words: str, *, anchor: datetime | None = None, hour: int = REMINDER_HOUR, alone: bool = False
+) -> When | None:
     """The time that these words are, if they are nothing else. It may be past."""
-    return read_time(words, ctx.said_at, working_days=ctx.profile.working_days, default_hour=hour, anchor=anchor)
+    days = ctx.profile.working_days
+    return read_time(words, ctx.said_at, working_days=days, default_hour=hour, anchor=anchor, alone=alone)
 
 
 def future_time(ctx: Context, words: str, *, anchor: datetime | None = None, hour: int = REMINDER_HOUR) -> When:

@@ -13,6 +13,7 @@ from heedful import Goal, Memory, Message, Status, shorten
 
 from .reading import Update
 from .revisions import has_just_moved_on
+from .shorthand import meaning_of
 from .words import deeds, fits_deeds, is_within, key_words, tokens
 
 SAME_BREATH = timedelta(minutes=10)
@@ -53,8 +54,8 @@ class Match:
 
 
 def is_aside(text: str) -> bool:
-    """Whether it is a "thanks" or an "ok great", which does not change the subject."""
-    return len(tokens(text)) <= MAX_ASIDE_WORDS and "?" not in text
+    """Whether it is a "thanks" or a "no, not yet", which does not change the subject."""
+    return (len(tokens(text)) <= MAX_ASIDE_WORDS and "?" not in text) or meaning_of(text) is not None
 
 
 def match(news: News, goals: Sequence[Goal]) -> Match:
@@ -79,7 +80,7 @@ def _by_context(news: News, goals: Sequence[Goal]) -> Match:
     message, kind = news.message, news.update.kind
     says_how = kind == "done" and bool(deeds(news.telling))
     is_plain = _is_plain(news)
-    for spoken_of in (_replied_to(message, goals), prompted(news, goals)):
+    for spoken_of in (replied_to(message, goals), prompted(news, goals)):
         if fitting := _fitting(news, spoken_of):
             return Match(fitting, sure=len(fitting) == 1 and is_plain)
 
@@ -132,7 +133,7 @@ def _fitting(news: News, goals: Sequence[Goal]) -> Sequence[Goal]:
     return same_verb or [goal for goal in goals if fits_deeds(text, goal)]
 
 
-def _replied_to(message: Message, goals: Sequence[Goal]) -> list[Goal]:
+def replied_to(message: Message, goals: Sequence[Goal]) -> list[Goal]:
     quote = message.quoted[-1] if message.quoted else None
     shown = " ".join(tokens(quote.text)) if quote and quote.author is None else ""
     return [
@@ -143,10 +144,15 @@ def _replied_to(message: Message, goals: Sequence[Goal]) -> list[Goal]:
     ]
 
 
+def brought_up_at(goal: Goal) -> datetime | None:
+    """When its last reminder or nudge went out."""
+    return goal.planned_at if has_just_moved_on(goal) else goal.nudged_at
+
+
 def prompted(news: News, goals: Sequence[Goal]) -> list[Goal]:
     """The goals in the bot's latest reminder or nudge here, if nothing has been said since."""
     here = [goal for goal in goals if goal.destination.place_key == news.message.scope.place_key]
-    sent = [(at, goal) for goal in here if (at := goal.planned_at if has_just_moved_on(goal) else goal.nudged_at)]
+    sent = [(at, goal) for goal in here if (at := brought_up_at(goal))]
     unanswered = [(at, goal) for at, goal in sent if news.last_words is None or at > news.last_words.at]
     if not (unanswered and news.message.addressed):
         return []

@@ -26,17 +26,17 @@ from . import actions, revisions
 from .actions import button
 from .commands.goals import offer_to_cancel_all
 from .hearing import future_time
-from .matching import News, is_aside, match
+from .matching import News, brought_up_at, is_aside, match
+from .offers import MAX_CHOICES, OFFERS, Choice, Offer
 from .reading import DEADLINE_HOUR, REMINDER_HOUR, Reading, Update, When
+from .shorthand import says_snooze
 
 LOOK_BACK = 10
 JUST_NOW = timedelta(hours=1)
-MAX_CHOICES = 5
 MAX_LABEL = 40
 
 _EVERYTHING = re.compile(r"\b(?:all|every(?:thing)?)\b|전부|모든|모두", re.IGNORECASE)
 _SCHEDULE = re.compile(r"reminders|deadlines|goals|알림|알람|리마인더|일정", re.IGNORECASE)
-_SNOOZE = re.compile(r"snooze|스누즈", re.IGNORECASE)
 _WHETHER = {
     "done": Phrase("Shall I mark “{title}” done?", "“{title}”을(를) 완료로 표시할까요?"),
     "moved": Phrase("Shall I move “{title}”?", "“{title}” 일정을 옮길까요?"),
@@ -62,7 +62,7 @@ async def follow_through(ctx: Context, reading: Reading, update: Update) -> Revi
     if not found.sure:
         # Somebody who is "done with everything" and in distress must not be asked which task they mean.
         worth_asking = found.goals and ctx.turn.crisis is Crisis.NONE
-        return ask_which(ctx, update, found.goals, reading.language) if worth_asking else None
+        return await ask_which(ctx, update, found.goals, reading.language) if worth_asking else None
     [goal] = found.goals
     if update.kind == "moved":
         return moved(ctx, goal, update)
@@ -84,11 +84,10 @@ async def as_news(ctx: Context, update: Update, times: Sequence[datetime] = ()) 
 
 def moved(ctx: Context, goal: Goal, update: Update) -> Revision:
     """To "snooze" what has been brought up, or to put off a series' reminder that has just come, moves nothing."""
-    was_brought_up = goal.nudged_at is not None or revisions.has_just_moved_on(goal)
     has_just_come = (
         goal.is_reminder and revisions.has_just_moved_on(goal) and ctx.event.at - goal.planned_at <= JUST_NOW
     )
-    if (was_brought_up and _SNOOZE.search(ctx.event.text)) or has_just_come:
+    if (brought_up_at(goal) and says_snooze(ctx.event.text)) or has_just_come:
         when = future_time(ctx, update.time_text)
         if not when.recurrence:
             return revisions.snooze_until(goal, when.due)
@@ -98,7 +97,7 @@ def moved(ctx: Context, goal: Goal, update: Update) -> Revision:
 def _is_theirs(ctx: Context, goal: Goal, update: Update) -> bool:
     """Whoever set a reminder for somebody else can move or cancel it, but it is the other who gets it done."""
     if update.kind == "done" and goal.audience:
-        return goal.recipient == ctx.person and (goal.nudged_at is not None or revisions.has_just_moved_on(goal))
+        return goal.recipient == ctx.person and brought_up_at(goal) is not None
     return goal.scope.person == ctx.person
 
 
@@ -107,8 +106,11 @@ def _new_time(ctx: Context, goal: Goal, update: Update) -> When:
     return future_time(ctx, update.time_text, anchor=goal.due, hour=hour)
 
 
-def ask_which(ctx: Context, update: Update, goals: Sequence[Goal], language: str) -> Reply:
-    choices = [_choice(ctx, update, goal) for goal in goals[:MAX_CHOICES]]
+async def ask_which(ctx: Context, update: Update, goals: Sequence[Goal], language: str) -> Reply:
+    offered = [(goal, _moment_for(ctx, update, goal)) for goal in goals[:MAX_CHOICES]]
+    typed = tuple(Choice(goal.id, goal.edition, moment) for goal, moment in offered)
+    await OFFERS.add(ctx, Offer(ctx.event.id, ctx.event.at, update.kind, typed))
+    choices = [_button(ctx, update, goal, moment) for goal, moment in offered]
     if len(goals) == 1:
         text = _WHETHER[update.kind](language, title=escape(goals[0].description))
         return Reply(text, (replace(choices[0], label=_YES[update.kind](language)),))
@@ -116,14 +118,20 @@ def ask_which(ctx: Context, update: Update, goals: Sequence[Goal], language: str
     return Reply(_WHICH[update.kind](language) + more, tuple(choices))
 
 
-def _choice(ctx: Context, update: Update, goal: Goal) -> Button:
+def _moment_for(ctx: Context, update: Update, goal: Goal) -> datetime | None:
+    if update.kind != "moved":
+        return revisions.nearest_occurrence(goal, ctx.now)
+    try:
+        return _new_time(ctx, goal, update).due
+    except UserError:  # For this goal the words give no time ahead, so its button asks for one.
+        return None
+
+
+def _button(ctx: Context, update: Update, goal: Goal, moment: datetime | None) -> Button:
     assert goal.due
     label = f"{shorten(goal.description, MAX_LABEL)} ({spell_time(goal.due, ctx.profile.zone, ctx.now, goal.language)})"
     if update.kind == "cancelled":
         return button(label, actions.cancel, goal)
     if update.kind == "done":
-        return button(label, actions.done, goal, revisions.nearest_occurrence(goal, ctx.now))
-    try:
-        return button(label, actions.move_to, goal, _new_time(ctx, goal, update).due)
-    except UserError:  # For this goal the words give no time ahead, so the button asks for one.
-        return button(label, actions.move, goal, goal.due)
+        return button(label, actions.done, goal, moment)
+    return button(label, actions.move_to, goal, moment) if moment else button(label, actions.move, goal, goal.due)

@@ -18,7 +18,7 @@ from heedful import (
     hookimpl,
 )
 
-from . import actions, questions, sharing, sources, tools, triggers
+from . import actions, offers, questions, sharing, sources, tools, triggers
 from .agenda import agenda
 from .buttons import buttons_for
 from .commands import goals, hours, remind, timezone
@@ -78,3 +78,5 @@ async def heedful_observe(ctx: Context) -> None:
         await sources.after_edit(ctx)
     elif isinstance(ctx.event, Deletion):
         await sources.after_deletion(ctx)
+    else:
+        await offers.note_undo(ctx)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from heedful import Context, NewGoal, Reply, Revision, UserError
 
 from . import afterthoughts, asks, news, questions
+from .answers import take_typed_answer
 from .drafting import caveats, draft
 from .reading import Reading, Task
 
@@ -28,7 +29,9 @@ def is_for_the_bot(ctx: Context, task: Task) -> bool:
 
 async def _as_an_answer(ctx: Context, reading: Reading) -> list[Proposal]:
     answer = await questions.take_answer(ctx, reading) or await afterthoughts.take_afterthought(ctx, reading)
-    return [answer] if answer else list(await asks.take_agreement(ctx, reading))
+    return (
+        [answer] if answer else list(await take_typed_answer(ctx, reading) or await asks.take_agreement(ctx, reading))
+    )
 
 
 async def _as_news(ctx: Context, reading: Reading) -> list[Proposal]:

@@ -25,12 +25,18 @@ Item = TypeVar("Item", bound=Said)
 
 class Waiting(Generic[Item]):
     def __init__(
-        self, kind: type[Item], table: str, per: Literal["place", "person_in_place"], lifetime: timedelta
+        self,
+        kind: type[Item],
+        table: str,
+        per: Literal["place", "person_in_place"],
+        lifetime: timedelta,
+        most: int = MAX_WAITING,
     ) -> None:
         self._json = TypeAdapter(kind)
         self._table = table
         self._per = per
         self._lifetime = lifetime
+        self._most = most
 
     async def all(self, ctx: Context) -> list[Item]:
         """Oldest first. Those that have lapsed are erased."""
@@ -45,7 +51,7 @@ class Waiting(Generic[Item]):
         async with ctx.table(self._table, self._per) as table:
             table.remove(Query().fragment(document))  # A resumed turn adds it again.
             table.insert(document)
-            table.remove(doc_ids=[kept.doc_id for kept in table][:-MAX_WAITING])
+            table.remove(doc_ids=[kept.doc_id for kept in table][: -self._most])
 
     async def remove(self, ctx: Context, item: Item) -> None:
         async with ctx.table(self._table, self._per) as table:

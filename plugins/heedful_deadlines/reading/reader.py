@@ -49,10 +49,12 @@ def read_time(
     working_days: frozenset[int] = MONDAY_TO_FRIDAY,
     default_hour: int = REMINDER_HOUR,
     anchor: datetime | None = None,
+    alone: bool = False,
 ) -> When | None:
     """Reads a text that is just a time: "friday 5pm", "2h", "every weekday at 9". None if it is anything else.
 
     `anchor` is the time being moved: "Monday" keeps its hour, "4pm" keeps its day, and "by an hour" shifts it.
+    `alone` allows no stray word, for where no time was asked for and "lunch at 1" must not pass as one.
     """
     if len(text) > MAX_ANSWER_LENGTH:
         return None
@@ -62,7 +64,7 @@ def read_time(
         setting = replace(setting, default_hour=default_hour, anchor=anchor and anchor.astimezone(setting.zone))
         message = Message.of(prose, language, is_answer=True)
         schedule = choose(message, message.mentions, (0, 0), setting, is_request=True)
-        if schedule and _is_bare(message) and (whens := _resolved(schedule, setting)):
+        if schedule and _is_bare(message, 0 if alone else MAX_STRAY_WORDS) and (whens := _resolved(schedule, setting)):
             return whens[0]
     return None
 
@@ -133,10 +135,10 @@ def _resolved(schedule: Schedule, setting: Setting) -> list[When]:
         return []
 
 
-def _is_bare(message: Message) -> bool:
+def _is_bare(message: Message, stray_words: int) -> bool:
     letters = list(message.prose.folded)
     for start, end in (mention.outer for mention in message.mentions):
         letters[start:end] = " " * (end - start)
     rest = message.language.without_filler("".join(letters))
     # A stray number is a part of the time that was not understood, and guessing without it would be wrong.
-    return len(re.findall(r"\w+", rest)) <= MAX_STRAY_WORDS and not re.search(r"\d", rest)
+    return len(re.findall(r"\w+", rest)) <= stray_words and not re.search(r"\d", rest)
