@@ -45,7 +45,6 @@ def store(connection: Connection, count: int) -> None:
     )
     copy = bindparam("copy", type_=Text)
     columns = {c.name: func.replace(c, ORIGINAL, copy) if isinstance(c.type, Text) else c for c in goals.c}
-    columns["fingerprint"] = copy + goals.c.fingerprint
     originals = select(*columns.values()).where(goals.c.id.between(f"{ORIGINAL}-", f"{ORIGINAL}."))
     for number in range(1, count // FEW):
         connection.execute(insert(goals).from_select(list(columns), originals), {"copy": f"copy{number}"})

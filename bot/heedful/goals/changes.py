@@ -1,8 +1,10 @@
 """Every new or revised goal passes through here: the filter, the right to change it, and its next wake-up."""
 
 import secrets
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam
@@ -14,7 +16,7 @@ from ..errors import UserError
 from ..store.preferences import Preferences, Profile
 from ..store.schema import goals
 from . import records
-from .goal import Change, Goal, GoalType, NewGoal, Revision, Status
+from .goal import Change, Goal, GoalChanges, GoalType, NewGoal, Revision, Status, altered
 from .schedule import next_wake
 
 MAX_DESCRIPTION = 1000
@@ -24,9 +26,11 @@ OVERDUE_LIFETIME = timedelta(days=14)
 OPEN = (Status.ACTIVE, Status.WAITING)
 DELETED = Phrase("(a deleted message)", "(삭제된 메시지)")
 
-_IS_TWIN = goals.c.fingerprint == bindparam("fingerprint")
-_OPEN_TWINS = records.Query(_IS_TWIN, records.in_status(OPEN, records.NOW))
-_OPEN_OR_VETOED_TWINS = records.Query(_IS_TWIN, records.in_status((*OPEN, Status.DISMISSED), records.NOW))
+_DUE_THEN = goals.c.due.is_not_distinct_from(bindparam("due"))
+_OPEN_THEN = records.Query(records.OWNED, _DUE_THEN, records.in_status(OPEN, records.NOW))
+_OPEN_OR_VETOED_THEN = records.Query(
+    records.OWNED, _DUE_THEN, records.in_status((*OPEN, Status.DISMISSED), records.NOW)
+)
 _OWNERS_COMING = records.Query(records.OWNED, goals.c.wake_at > records.NOW)
 _OWNERS_OPEN = records.Query(records.OWNED, records.in_status(OPEN, records.NOW))
 
@@ -41,11 +45,30 @@ class Editor:
     now: datetime
     nudge_lead: timedelta
 
-    def apply(self, connection: Connection, proposal: NewGoal | Revision) -> Change | None:
-        """None if the filter turned a generated goal away. A refusal of what was asked for is a `UserError`."""
-        if isinstance(proposal, Revision):
-            return self._revise(connection, proposal)
-        return self._add(connection, proposal)
+    def apply(self, connection: Connection, proposals: Iterable[NewGoal | Revision]) -> list[Change]:
+        """Generated goals that the filter turns away are left out. A refusal of what was asked for is a `UserError`."""
+        changes: list[Change] = []
+        for _, run in groupby(proposals, type):
+            alike = list(run)
+            changes += filter(None, (self._add(connection, new) for new in alike if isinstance(new, NewGoal)))
+            if revisions := [revision for revision in alike if isinstance(revision, Revision)]:
+                found = records.reached(connection, self.event.scope, [revision.goal_id for revision in revisions])
+                changes += self.revise(connection, found, revisions)
+        return changes
+
+    def revise(self, connection: Connection, found: Mapping[str, Goal], revisions: Iterable[Revision]) -> list[Change]:
+        """`found` holds, by id, the goals that this transaction has read in the event's scope."""
+        profiles = self.preferences.profiles(connection, list({goal.scope.person for goal in found.values()}))
+        changes, revised = [], dict[str, Goal]()
+        for revision in revisions:
+            if (before := revised.get(revision.goal_id) or found.get(revision.goal_id)) is None:
+                raise UserError("I can't find that goal here.")
+            goal = self._revised(connection, before, revision.changes, profiles[before.scope.person])
+            if goal is not before:
+                revised[goal.id] = goal
+            changes.append(Change(goal, before))
+        records.save(connection, list(revised.values()))
+        return changes
 
     def _add(self, connection: Connection, proposal: NewGoal) -> Change | None:
         event, asked = self.event, proposal.type is GoalType.USER
@@ -61,9 +84,10 @@ class Editor:
         self._check_welcome(connection, goal)
 
         # A veto holds for as long as the goal would have lived, but never against what is asked for.
-        values = {"fingerprint": records.fingerprint(goal), "owner": event.person.key, "now": self.now}
-        for twin in (_OPEN_TWINS if asked else _OPEN_OR_VETOED_TWINS).find(connection, values, limit=1):
-            return None if twin.status is Status.DISMISSED else Change(twin, twin)
+        values = {"due": goal.due, "owner": event.person.key, "now": self.now}
+        for other in (_OPEN_THEN if asked else _OPEN_OR_VETOED_THEN).find(connection, values):
+            if _essence(other) == _essence(goal):
+                return None if other.status is Status.DISMISSED else Change(other, other)
         if _OWNERS_OPEN.count(connection, values) >= MAX_OPEN_GOALS:
             if asked:
                 raise UserError(f"You have {MAX_OPEN_GOALS:,} open goals, which is the limit. Finish or cancel some.")
@@ -71,32 +95,28 @@ class Editor:
         records.add(connection, goal)
         return Change(goal)
 
-    def _revise(self, connection: Connection, revision: Revision) -> Change:
-        scope = self.event.scope
-        if (before := records.reached(connection, scope, revision.goal_id)) is None:
-            raise UserError("I can't find that goal here.")
-        manages_it = self.event.manager and scope.place_key in (before.scope.place_key, before.destination.place_key)
-        if scope.person not in (before.scope.person, before.recipient) and not manages_it:
-            raise UserError("That one is somebody else's, so only they can change it.")
-
-        changes = revision.changes.copy()
-        changes["details"] = {**before.details, **changes.get("details", {})}
-        goal = replace(before, **changes)
-        if goal == before:
-            return Change(before, before)
-        if scope.person != before.recipient:
+    def _revised(self, connection: Connection, before: Goal, changes: GoalChanges, owners_profile: Profile) -> Goal:
+        self._check_right(before)
+        changes = changes | {"details": {**before.details, **changes.get("details", {})}}
+        if all(getattr(before, name) == value for name, value in changes.items()):
+            return before
+        goal = altered(before, **changes)
+        if self.event.person != before.recipient:
             self._check_welcome(connection, goal)
         if goal.due != before.due:
-            kept = {"snoozed_until": None, "expires_at": None, "failure": None} | changes
-            goal = replace(goal, **kept, planned_at=self.now, nudged_at=None)
-        owner = before.scope.person
-        goal = _tidied(goal, self.preferences.profiles(connection, [owner])[owner], self.now)
+            goal = altered(goal, snoozed_until=None, expires_at=None, failure=None, planned_at=self.now, nudged_at=None)
+            goal = altered(goal, **changes)
+        goal = _tidied(goal, owners_profile, self.now)
         if (goal.status, goal.due, goal.snoozed_until) == (before.status, before.due, before.snoozed_until):
-            goal = replace(goal, wake_at=before.wake_at)  # A nudge that is due this instant must not be skipped.
-        else:
-            goal = replace(goal, edition=before.edition + 1)
-        records.save(connection, [goal])
-        return Change(goal, before)
+            return altered(goal, wake_at=before.wake_at)  # A nudge that is due this instant must not be skipped.
+        return altered(goal, edition=before.edition + 1)
+
+    def _check_right(self, goal: Goal) -> None:
+        event = self.event
+        if event.person in (goal.scope.person, goal.recipient):
+            return
+        if not (event.manager and event.scope.place_key in (goal.scope.place_key, goal.destination.place_key)):
+            raise UserError("That one is somebody else's, so only they can change it.")
 
     def _check_welcome(self, connection: Connection, goal: Goal) -> None:
         if goal.status is Status.ACTIVE and (recipient := goal.recipient):
@@ -120,7 +140,7 @@ def reschedule(connection: Connection, person: Person, profile: Profile, now: da
     """Move a person's coming nudges after their zone, quiet hours or pause has changed."""
     coming = _OWNERS_COMING.find(connection, {"owner": person.key, "now": now})
     fitted = ((goal, next_wake(goal, profile, now)) for goal in coming if goal.is_deadline)
-    records.save(connection, [replace(goal, wake_at=wake_at) for goal, wake_at in fitted if wake_at != goal.wake_at])
+    records.save(connection, [altered(goal, wake_at=wake_at) for goal, wake_at in fitted if wake_at != goal.wake_at])
 
 
 def cancel_after(connection: Connection, departure: Departure, now: datetime) -> None:
@@ -128,7 +148,7 @@ def cancel_after(connection: Connection, departure: Departure, now: datetime) ->
     person, left = departure.person, departure.place
     theirs = records.owned_by(person) | (goals.c.recipient == person.key)
     stopped = [
-        replace(goal, status=Status.CANCELLED, wake_at=None, edition=goal.edition + 1)
+        altered(goal, status=Status.CANCELLED, wake_at=None, edition=goal.edition + 1)
         for goal in records.select_goals(connection, theirs, records.in_status(OPEN, now))
         if goal.scope.place.workspace == left.workspace and left.channel in (None, goal.scope.place.channel)
     ]
@@ -139,7 +159,7 @@ def forget_words(connection: Connection, came_from_it: ColumnElement[bool]) -> N
     """Take an erased message's words out of the goals that came from it, whoever owns them."""
     raised = records.select_goals(connection, came_from_it)
     records.save(
-        connection, [replace(g, description=DELETED(g.language), reason="", details={}, link=None) for g in raised]
+        connection, [altered(g, description=DELETED(g.language), reason="", details={}, link=None) for g in raised]
     )
 
 
@@ -147,11 +167,17 @@ def expire(connection: Connection, now: datetime) -> None:
     overdue = records.select_goals(
         connection, goals.c.status.in_(OPEN), goals.c.expires_at <= now, goals.c.wake_at.is_(None)
     )
-    records.save(connection, [replace(goal, status=Status.EXPIRED) for goal in overdue])
+    records.save(connection, [altered(goal, status=Status.EXPIRED) for goal in overdue])
+
+
+def _essence(goal: Goal) -> tuple[object, ...]:
+    """What duplicates share besides owner and time. Never across places: calling one a duplicate would leak it."""
+    audience, rule = goal.audience and goal.audience.id, goal.recurrence and goal.recurrence.rule
+    return goal.scope.place_key, goal.type, goal.description.casefold().split(), rule, audience, goal.parent
 
 
 def _tidied(goal: Goal, profile: Profile, now: datetime) -> Goal:
     # Arithmetic on zoned times follows the wall clock, which is wrong across a clock change.
     due, snoozed = (moment and moment.astimezone(UTC) for moment in (goal.due, goal.snoozed_until))
-    goal = replace(goal, description=shorten(goal.description, MAX_DESCRIPTION), due=due, snoozed_until=snoozed)
-    return replace(goal, wake_at=next_wake(goal, profile, now), expires_at=expiry(goal))
+    goal = altered(goal, description=shorten(goal.description, MAX_DESCRIPTION), due=due, snoozed_until=snoozed)
+    return altered(goal, wake_at=next_wake(goal, profile, now), expires_at=expiry(goal))

@@ -79,6 +79,17 @@ class GoalChanges(TypedDict, total=False):
     details: Mapping[str, Any]
 
 
+class Alterations(GoalChanges, total=False):
+    """Also what only the core may set."""
+
+    reason: str
+    link: str | None
+    planned_at: datetime
+    wake_at: datetime | None
+    nudged_at: datetime | None
+    edition: int
+
+
 @dataclass(frozen=True, slots=True)
 class Revision:
     """Changes to apply to a goal as it is then, so that they cannot undo what happened to it meanwhile."""
@@ -146,3 +157,10 @@ class Change:
     @property
     def happened(self) -> bool:
         return self.goal != self.before
+
+
+def altered(goal: Goal, **changes: Unpack[Alterations]) -> Goal:
+    """`dataclasses.replace` at a tenth of its cost, which with this many fields shows in a burst of reminders."""
+    copy = object.__new__(Goal)
+    vars(copy).update(vars(goal), **changes)
+    return copy

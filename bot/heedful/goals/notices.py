@@ -1,11 +1,11 @@
 """A notice names goals and an occasion. Its words are chosen when it is sent, from the goals as stored then."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from .goal import Change, Goal, Status
+from .goal import Change, Goal, Status, altered
 
 
 class Occasion(StrEnum):
@@ -55,7 +55,7 @@ class Notice:
         current = [
             (goal, subject) for goal, subject in found if goal.edition == subject.edition or not self.is_follow_up
         ]
-        return [goal if goal.due == subject.due else replace(goal, due=subject.due) for goal, subject in current]
+        return [goal if goal.due == subject.due else altered(goal, due=subject.due) for goal, subject in current]
 
 
 def confirmation(change: Change) -> Notice | None:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
-from typing import Any
 
 from ..store.preferences import Profile, ProfileChanges
 from .changes import expiry
-from .goal import Goal, Status
+from .goal import Alterations, Goal, Status, altered
 from .schedule import MERGE_WINDOW, next_opening, next_wake, nudges_left, nudges_sent
 
 
@@ -23,7 +22,7 @@ class Nudge:
 def plan_nudge(deadlines: Sequence[Goal], profile: Profile, now: datetime) -> Nudge:
     """`deadlines` are all of the person's that have a wake-up, of which at least one has come."""
     if (opening := next_opening(profile, now)) > now:
-        return Nudge((), [replace(g, wake_at=opening) for g in deadlines if g.wake_at and g.wake_at <= now], {})
+        return Nudge((), [altered(g, wake_at=opening) for g in deadlines if g.wake_at and g.wake_at <= now], {})
     counts = ProfileChanges(
         nudge_day=max(profile.local(now).date(), profile.nudge_day or date.min),
         nudges_that_day=nudges_sent(profile, now) + 1,
@@ -39,16 +38,16 @@ def plan_nudge(deadlines: Sequence[Goal], profile: Profile, now: datetime) -> Nu
 def move_on(goal: Goal, profile: Profile, now: datetime) -> Goal:
     """The goal after a follow-up. However many occurrences a series has missed, it catches up once."""
     assert goal.wake_at and goal.due
-    changes: dict[str, Any] = {"edition": goal.edition + 1, "snoozed_until": None, "failure": None, "nudged_at": now}
+    changes = Alterations(edition=goal.edition + 1, snoozed_until=None, failure=None, nudged_at=now)
     series = goal.recurrence
     if series and goal.due <= now:
         if following := series.after(now):
             changes |= {"due": following.astimezone(UTC), "planned_at": now, "nudged_at": None}
         else:
             series = None  # Its last occurrence is snoozed, and expires, as a one-off does.
-    status = Status.REMINDED if goal.is_reminder and not series else goal.status
-    goal = replace(goal, **changes, recurrence=series, status=status)
-    return replace(goal, wake_at=next_wake(goal, profile, now), expires_at=expiry(goal))
+    changes |= {"recurrence": series, "status": Status.REMINDED if goal.is_reminder and not series else goal.status}
+    goal = altered(goal, **changes)
+    return altered(goal, wake_at=next_wake(goal, profile, now), expires_at=expiry(goal))
 
 
 def _is_close(goal: Goal, now: datetime) -> bool:

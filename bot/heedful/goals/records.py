@@ -11,7 +11,6 @@ from sqlalchemy import BindParameter, ColumnElement, Connection, Select, bindpar
 
 from ..chat.people import Person, Scope
 from ..store.database import announce
-from ..store.keys import digest
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, Reach, reader, stamp, visible_to_reader
 from .goal import Goal, Status
@@ -30,7 +29,8 @@ _GOAL = TypeAdapter(Goal)
 _c = goals.c
 _ADD = insert(goals)
 _SAVE = update(goals).where(_c.id == bindparam("saved"))
-_BY_ID = select(_c.body).where(_c.id.in_(bindparam("ids", expanding=True)))
+_IS_CHOSEN = _c.id.in_(bindparam("ids", expanding=True))
+_BY_ID = select(_c.body).where(_IS_CHOSEN)
 _DUE = (
     select(_c.body)
     .where(_c.platform == bindparam("platform"), _c.wake_at <= NOW)
@@ -66,15 +66,6 @@ class Query:
     @cached_property
     def _count(self) -> Select[int]:
         return select(func.count()).select_from(goals).where(*self._conditions)
-
-
-def fingerprint(goal: Goal) -> str:
-    """The same for goals that duplicate each other. Never across places: calling one a duplicate would leak it."""
-    scope, audience = goal.scope, goal.audience.id if goal.audience else None
-    words = " ".join(goal.description.casefold().split())
-    due = goal.due.timestamp() if goal.due else None
-    rule = goal.recurrence.rule if goal.recurrence else None
-    return digest(scope.person.key, scope.place_key, goal.type, words, due, rule, audience, goal.parent)
 
 
 def add(connection: Connection, *made: Goal) -> None:
@@ -115,9 +106,10 @@ def reachable(*, in_dm: bool) -> ColumnElement[bool]:
     return within(in_dm=in_dm) | ((_c.person == READER) & (_c.place == READER_PLACE)) | (_c.recipient == READER_PLACE)
 
 
-def reached(connection: Connection, scope: Scope, goal_id: str) -> Goal | None:
-    """The goal with this id, if it may be fetched here."""
-    return next(iter(_one(scope.place.is_dm).find(connection, {**reader(scope), "goal": goal_id})), None)
+def reached(connection: Connection, scope: Scope, ids: Iterable[str]) -> dict[str, Goal]:
+    """Those of the goals with these ids that may be fetched here."""
+    found = _chosen(scope.place.is_dm).find(connection, {**reader(scope), "ids": list(ids)})
+    return {goal.id: goal for goal in found}
 
 
 def owned_by(person: Person) -> ColumnElement[bool]:
@@ -129,8 +121,8 @@ def in_status(statuses: Iterable[Status], now: datetime | BindParameter[datetime
 
 
 @cache
-def _one(in_dm: bool) -> Query:
-    return Query(_c.id == bindparam("goal"), reachable(in_dm=in_dm))
+def _chosen(in_dm: bool) -> Query:
+    return Query(_IS_CHOSEN, reachable(in_dm=in_dm))
 
 
 def _readable(bodies: Iterable[str]) -> list[Goal]:
@@ -161,7 +153,6 @@ def _lasting_columns(goal: Goal) -> dict[str, Any]:
 def _changing_columns(goal: Goal) -> dict[str, Any]:
     return {
         "status": goal.status,
-        "fingerprint": fingerprint(goal),
         "due": goal.due,
         "wake_at": goal.wake_at,
         "expires_at": goal.expires_at,

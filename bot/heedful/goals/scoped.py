@@ -1,6 +1,7 @@
 """`ctx.goals`: the goals that one person may see and change in one place."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -15,7 +16,7 @@ from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, reader
 from . import records
 from .changes import Editor
-from .goal import Change, Goal, NewGoal, Revision, Status
+from .goal import Change, Goal, GoalChanges, NewGoal, Revision, Status
 from .notices import Occasion, confirmation
 
 if TYPE_CHECKING:
@@ -32,8 +33,12 @@ class GoalFilter(TypedDict, total=False):
     """Also what `get` would fetch here, such as their private goals. Only for an answer that nobody else sees."""
     dated: bool
     """Only reminders and deadlines."""
+    made_by: datetime
+    """Only those that there were at this time."""
     source: str
     parent: str
+    parents: Sequence[str]
+    """The steps of any of these."""
 
 
 class ScopedGoals:
@@ -49,21 +54,36 @@ class ScopedGoals:
         return await self._runtime.database.read(self._query(only).count, self._values(only))
 
     async def get(self, goal_id: str) -> Goal | None:
-        return await self._runtime.database.read(records.reached, self._turn.event.scope, goal_id)
+        return (await self._runtime.database.read(records.reached, self._turn.event.scope, [goal_id])).get(goal_id)
 
     async def apply(self, *proposals: NewGoal | Revision, confirm: bool = True) -> list[Change]:
         """Commit all of these or, with a `UserError`, none. What happens to a reminder or deadline is confirmed."""
-        changes, parcels = await self._runtime.database.write(self.commit, list(map(checked, proposals)), confirm)
-        self._turn.changes += changes
-        self._runtime.hand_over(self._turn, parcels)
-        return changes
+        return self._hand_over(*await self._runtime.database.write(self.commit, list(map(checked, proposals)), confirm))
+
+    async def revise_all(self, changes: GoalChanges, **only: Unpack[GoalFilter]) -> list[Change]:
+        """Like `apply` with the same revision for all that `find` would give, but with no confirmations."""
+        changes = checked(Revision("", changes)).changes
+
+        def commit(connection: Connection) -> tuple[list[Change], list[Parcel]]:
+            found = {goal.id: goal for goal in self._query(only).find(connection, self._values(only))}
+            made = self._editor().revise(connection, found, (Revision(goal_id, changes) for goal_id in found))
+            return self._conclude(connection, made, confirm=False)
+
+        return self._hand_over(*await self._runtime.database.write(commit))
 
     def commit(
         self, connection: Connection, proposals: Sequence[NewGoal | Revision], confirm: bool
     ) -> tuple[list[Change], list[Parcel]]:
+        return self._conclude(connection, self._editor().apply(connection, proposals), confirm)
+
+    def _editor(self) -> Editor:
+        runtime, turn = self._runtime, self._turn
+        return Editor(turn.event, runtime.preferences, turn.profile, runtime.clock.now(), turn.policy.nudge_lead)
+
+    def _conclude(
+        self, connection: Connection, changes: list[Change], confirm: bool
+    ) -> tuple[list[Change], list[Parcel]]:
         turn, now = self._turn, self._runtime.clock.now()
-        editor = Editor(turn.event, self._runtime.preferences, turn.profile, now, turn.policy.nudge_lead)
-        changes = [change for proposal in proposals if (change := editor.apply(connection, proposal))]
         if changes and isinstance(turn.event, CommandCall | Press):
             inbox.mark_acted(connection, turn.event)
         parcels = []
@@ -74,8 +94,13 @@ class ScopedGoals:
                 parcels.append(turn.parcel(notice, now, private=turn.answers_privately or goal.private))
         return changes, outbox.enqueue(connection, parcels, now)
 
+    def _hand_over(self, changes: list[Change], parcels: list[Parcel]) -> list[Change]:
+        self._turn.changes += changes
+        self._runtime.hand_over(self._turn, parcels)
+        return changes
+
     def _query(self, only: GoalFilter) -> records.Query:
-        filters = frozenset(name for name, value in only.items() if value or name in ("source", "parent"))
+        filters = frozenset(name for name, value in only.items() if value or name in ("source", "parent", "parents"))
         return _query(self._turn.event.place.is_dm, frozenset(only.get("statuses", [Status.ACTIVE])), filters)
 
     def _values(self, only: GoalFilter) -> records.Values:
@@ -94,4 +119,8 @@ def _query(in_dm: bool, statuses: frozenset[Status], filters: frozenset[str]) ->
         conditions.append((c.place == READER_PLACE) & (c.source == bindparam("source")))
     if "parent" in filters:
         conditions.append(c.parent == bindparam("parent"))
+    if "parents" in filters:
+        conditions.append(c.parent.in_(bindparam("parents", expanding=True)))
+    if "made_by" in filters:
+        conditions.append(c.created_at <= bindparam("made_by"))
     return records.Query(*conditions)

@@ -151,7 +151,6 @@ goals = Table(
     Column("platform", Text, nullable=False),
     Column("recipient", Text),
     Column("status", Text, nullable=False),
-    Column("fingerprint", Text, nullable=False),
     Column("source", Text),
     Column("parent", Text),
     Column("created_at", Moment, nullable=False),
@@ -164,7 +163,6 @@ goals = Table(
     Index("goals_by_recipient", "recipient"),
     Index("goals_by_source", "place", "source"),
     Index("goals_by_parent", "parent"),
-    Index("goals_by_fingerprint", "fingerprint"),
     Index("goals_by_expiry", "expires_at", sqlite_where=_EXPIRES, postgresql_where=_EXPIRES),
     Index("goals_by_wake", "platform", "wake_at"),
 )

@@ -1,6 +1,7 @@
 """The `goals` command: list, page, explain, change and export."""
 
 import asyncio
+from datetime import UTC, datetime
 from math import ceil
 from typing import Annotated, Literal, get_args
 
@@ -25,6 +26,7 @@ from .. import actions, ical, revisions
 from ..actions import button, carry_out, checked, fetch
 from ..buttons import CANCEL, DONE, MOVE, NOT_A_DEADLINE
 from ..listing import summary, why
+from ..notes import noting
 from ..words import key_words
 
 PAGE = 8
@@ -164,10 +166,11 @@ async def offer_to_cancel_all(ctx: Context) -> Reply:
 @action(name="goals_cancel_all")
 async def cancel_all(ctx: Context, record: str) -> str:
     """Cancel everything that there was when the button was offered."""
-    found = await ctx.goals.find(dated=True, unlisted=True)
-    offered = [goal for goal in found if goal.created_at.timestamp() <= float(record)]
-    await ctx.goals.apply(*map(revisions.cancel, offered), confirm=False)
-    return f"Cancelled {len(offered)}."
+    offered_at = datetime.fromtimestamp(float(record), UTC)
+    cancelled = await ctx.goals.revise_all(
+        {"status": Status.CANCELLED, "details": noting(undo=None)}, dated=True, unlisted=True, made_by=offered_at
+    )
+    return f"Cancelled {len(cancelled)}."
 
 
 @action(name="goals_page")

@@ -27,7 +27,6 @@ def upgrade() -> None:
         sa.Column("platform", sa.Text(), nullable=False),
         sa.Column("recipient", sa.Text(), nullable=True),
         sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("fingerprint", sa.Text(), nullable=False),
         sa.Column("source", sa.Text(), nullable=True),
         sa.Column("parent", sa.Text(), nullable=True),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
@@ -39,7 +38,6 @@ def upgrade() -> None:
     )
     expires = sa.text("expires_at IS NOT NULL")
     op.create_index("goals_by_expiry", "goals", ["expires_at"], sqlite_where=expires, postgresql_where=expires)
-    op.create_index("goals_by_fingerprint", "goals", ["fingerprint"])
     op.create_index("goals_by_parent", "goals", ["parent"])
     op.create_index("goals_by_person", "goals", ["person", "status", "due"])
     op.create_index("goals_by_place", "goals", ["place", "status", "due"])
