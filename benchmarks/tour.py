@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True)
 class Step:
     kind: str
-    """A `command`, a `press` of the latest button whose label starts with `words`, a `dm`, or a `wait` of minutes."""
-    words: str
+    """A `command`, a `press` of the latest button whose label starts with `words`, a `dm`, a `wait` of minutes,
+    a `post` by a colleague, a DM that makes the model call a `tool`, or a `refill` of the data."""
+    words: str = ""
     values: Mapping[str, str] = field(default_factory=dict)
     in_channel: bool = False
+    """It needs a channel, so the terminal leaves it out."""
+    dms_closed: bool = False
 
     def __str__(self) -> str:
         said = " ".join([self.words, *self.values.values()])[:30]
@@ -29,9 +32,20 @@ def press(label: str, **form: str) -> Step:
     return Step("press", label, form)
 
 
+def press_in_channel(label: str) -> Step:
+    return Step("press", label, in_channel=True)
+
+
+def hear(text: str) -> Step:
+    """A colleague says this to the bot. `@you` names the visitor."""
+    return Step("post", text, in_channel=True)
+
+
 def say(text: str) -> Step:
     return Step("dm", text)
 
+
+NUDGE = (say("I'll send the poster in 40 minutes"), Step("wait", "30"))
 
 SETTINGS = (
     *map(run, ("help", "usage", "plugins", "status", "helpline", "stats", "experiments", "timezone")),
@@ -69,6 +83,16 @@ REMINDERS = (
     run_in_channel("goals"),
     run_in_channel("goals", do="channel"),
 )
+SHARING = (
+    hear("remind me in 2 minutes to join the demo"),
+    press_in_channel("Remind me too"),
+    Step("wait", "2", in_channel=True, dms_closed=True),
+    press_in_channel("Show me"),
+    hear("remind @you in 2 minutes to sign the form"),
+    Step("wait", "2", in_channel=True),
+    press_in_channel("Refuse"),
+    press_in_channel("Allow again"),
+)
 PLANS = (
     say("I'll send the brochure by Friday"),
     run("plan", show="steps", details="brochure"),
@@ -92,7 +116,8 @@ MEMORY = (
     *map(run, ("why", "memory", "insights", "map")),
     run("map", name="Apollo"),
     run("forget", what="pelican"),
-    run("forget", what="vendor"),
+    run("remember", text="The vendor wants a longer contract"),
+    run("forget", what="vendor contract price"),
     press("Forget 1"),
 )
 SUPPORT = (
@@ -105,9 +130,17 @@ SUPPORT = (
     press("Yes, I am"),
     press("Undo pause"),
 )
-WITHOUT_A_MODEL = (*SETTINGS, *REMINDERS, *PLANS, *MEMORY)
+confirm"),
+)
+EXPORTS = (run("export"), run("goals", do="export"))
+"""They have no target, since the file itself grows with the data."""
+EVERYDAY = (*SETTINGS, *REMINDERS, *SHARING, *PLANS, *MEMORY, *EXPORTS)
 
-COACHING = (
+WITH_A_MODEL = (
+    Step("tool", "Publish the notes"),
+    press("Run it"),
+    Step("tool", "Publish them again"),
+    press("Don't"),
     run("coach"),
     press("Fill in the form", situation="A review", thought="I am a fraud", action="I hid", reaction="Shame"),
     press("Not really"),
@@ -118,10 +151,16 @@ COACHING = (
     press("Erase them"),
 )
 
-LAST = (
+ENDING = (
     *SUPPORT,
+    hear("What do we know about the budget?"),
     run("goals", do="cancel", details="all"),
     press("Cancel all"),
     run("forget", what="everything confirm"),
 )
-"""Taken once, because they silence the agent or leave no data."""
+
+
+def without_a_model(rounds: int) -> tuple[Step, ...]:
+    """There are only three nudges a day, so one nudge's button serves for all rounds."""
+    nudged = (*NUDGE, *[press("Break it down")] * rounds)
+    return (*nudged, *EVERYDAY * rounds, *ENDING, *(Step("refill"), *ENDING) * (rounds - 1))
