@@ -130,8 +130,6 @@ SUPPORT = (
     press("Yes, I am"),
     press("Undo pause"),
 )
-confirm"),
-)
 EXPORTS = (run("export"), run("goals", do="export"))
 """They have no target, since the file itself grows with the data."""
 EVERYDAY = (*SETTINGS, *REMINDERS, *SHARING, *PLANS, *MEMORY, *EXPORTS)
