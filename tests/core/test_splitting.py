@@ -28,3 +28,8 @@ def test_pieces_fit_lose_nothing_and_keep_fences_and_times_whole(text):
 def test_escaped_text_renders_as_itself(text):
     _, paragraph, _ = MarkdownIt().enable("strikethrough").parse(escape(text))
     assert [(token.type, token.content) for token in paragraph.children] == [("text", text)]
+
+
+def test_what_only_starts_like_a_time_is_cut_like_any_other_text():
+    text = escape("<t:" + "1" * 500)
+    assert "".join(split_markdown(text, 100)) == text

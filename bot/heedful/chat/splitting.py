@@ -4,7 +4,7 @@ import re
 
 _FENCE = re.compile(r"^ {0,3}(`{3,10}|~{3,10})([\w+#.-]{0,20})([^`\n]*)$", re.MULTILINE)
 _BREAKS = ("\n\n", "\n", ". ", " ")
-_UNBREAKABLE = re.compile(r"(?:<t:\d*:?f?|(?<!\\)\\)$")
+_UNBREAKABLE = re.compile(r"(?:<t:\d{0,11}:?f?|(?<!\\)\\)$")
 _ROOM_TO_CLOSE = 11
 
 
