@@ -4,7 +4,7 @@ import json
 import pytest
 from pydantic import BaseModel
 
-from heedful import Attachment, Crisis, Message, ModelError, command, tool
+from heedful import Attachment, Crisis, Deletion, Message, ModelError, command, tool
 from heedful.llm.tokens import estimate
 from heedful.testing import ScriptedModel
 from tests.core.plugins import plugin
@@ -136,6 +136,15 @@ async def test_a_tool_with_outside_effects_runs_once_and_only_when_its_asker_app
     await chat.press("Run it")
     await chat.press("Run it")
     assert sent == ["sam"]
+
+
+async def test_a_call_that_awaits_approval_goes_with_the_message_that_asked_for_it(open_core, model):
+    send_mail = tool(name="send_mail", confirm=True)(lambda to: f"Sent to {to}")
+    chat = await open_core({"mail": plugin(tools=lambda: [send_mail])}, model=model)
+    model.calls("send_mail", to="sam")
+    await chat.say("mail sam", id="regretted")
+    await chat.send(Deletion(**chat.event(id="regretted")))
+    assert "has lapsed" in (await chat.press("Run it")).text
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from ..errors import UserError
 from ..plugins.declarations import Tool
 from ..plugins.dispatcher import PluginError
 from ..runtime import Runtime
+from ..store.documents import MESSAGE_STAMP
 from ..turns.turn import Turn
 from ..world.environment import Call
 from .tokens import estimate
@@ -104,8 +105,8 @@ class Toolbox:
         ctx, token, now = self._runtime.context(self._turn), secrets.token_hex(8), self._runtime.clock.now()
         async with ctx.table(APPROVALS) as approvals:
             approvals.remove(where("until") <= now.timestamp())
-            until = (now + APPROVAL_LIFETIME).timestamp()
-            approvals.insert({"token": token, "tool": tool.name, "arguments": dict(arguments), "until": until})
+            call = {"token": token, "tool": tool.name, "arguments": dict(arguments)}
+            approvals.insert(call | {"until": (now + APPROVAL_LIFETIME).timestamp(), MESSAGE_STAMP: ctx.event.id})
         shown = "".join(
             f"\n- {escape(f'{name}: {json.dumps(value, ensure_ascii=False)}')}" for name, value in arguments.items()
         )
