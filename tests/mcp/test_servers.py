@@ -1,9 +1,11 @@
 import asyncio
+import gc
 import re
 import shutil
 import socket
 import subprocess
 import sys
+import weakref
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -110,6 +112,16 @@ async def test_errors_and_silence_reach_the_model_and_set_nothing_aside(start, c
     assert "project" in await use(chat, "tracker_count")
     assert "did not answer" in await use(chat, "tracker_hang")
     assert "7 tickets" in await use(chat, "tracker_count", project="atlas")
+
+
+async def test_listing_the_tools_again_frees_the_earlier_ones(start, closed, use):
+    chat = await start(tracker={"command": "x", "safe": ["*"], "timeout_seconds": 1})
+    catalog = chat.agent.runtime.catalog
+    earlier = weakref.ref(catalog.tools["tracker_count"].function)
+    await use(chat, "tracker_hang")
+    await until(lambda: catalog.tools["tracker_count"].function is not earlier())
+    gc.collect()
+    assert earlier() is None
 
 
 async def test_a_stdio_server_gets_only_its_own_secrets_and_is_restarted(start, use, monkeypatch):

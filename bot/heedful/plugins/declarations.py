@@ -6,9 +6,22 @@ import types
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache, partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, overload
+from functools import partial
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Literal,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
+from weakref import WeakKeyDictionary
 
+from cachetools import cached
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from ..errors import UserError
@@ -16,6 +29,7 @@ from ..errors import UserError
 if TYPE_CHECKING:
     from ..context import Context
 
+T = TypeVar("T")
 Function = Callable[..., Any]
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,31}")
 _SUPPLIED = ("ctx", "record")
@@ -194,7 +208,12 @@ class _Signature:
     model: type[BaseModel]
 
 
-@cache
+def _while_it_lives(read: Callable[[Function], T]) -> Callable[[Function], T]:
+    """A cache that lets go of the function, since a service may offer new tools for as long as it runs."""
+    return cached(WeakKeyDictionary(), key=lambda function: function)(read)
+
+
+@_while_it_lives
 def _signature(function: Function) -> _Signature:
     declared = inspect.signature(function).parameters
     named = [p for p in declared.values() if p.name not in _SUPPLIED and p.kind is not p.VAR_KEYWORD]
@@ -213,7 +232,7 @@ def _signature(function: Function) -> _Signature:
     return _Signature(parameters, tuple(name for name in _SUPPLIED if name in declared), model)
 
 
-@cache
+@_while_it_lives
 def _schema(function: Function) -> dict[str, Any]:
     schema = _signature(function).model.model_json_schema()
     for described in (schema, *schema["properties"].values()):
