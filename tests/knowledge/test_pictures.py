@@ -1,5 +1,8 @@
+import asyncio
 import itertools
 import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -67,3 +70,11 @@ async def test_a_large_graph_is_cut_down_and_a_name_picks_its_neighbourhood(know
     assert "Helix" in {node.label for node in nodes}
     nodes, _, _ = chart(graph, (await knowledge.snapshot("ben")).named)
     assert {node.label for node in nodes} == {"Ben", "Apollo", "Zephyr"}
+
+
+async def test_pictures_that_wait_their_turn_take_no_thread_from_other_work(monkeypatch):
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
+    other_work_ran = threading.Event()
+    monkeypatch.setattr("heedful.pictures.drawing.draw", lambda *_: other_work_ran.wait(10))
+    pictures = [draw_graph([Node("a", "a")], []) for _ in range(2)]
+    assert await asyncio.gather(*pictures, asyncio.to_thread(other_work_ran.set)) == [True, True, None]

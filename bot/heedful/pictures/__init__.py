@@ -1,18 +1,22 @@
 """Draws graphs and radar charts as PNGs for a chat window. matplotlib is imported by the first drawing."""
 
 import asyncio
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from .shapes import Link, Node, Spoke
 
 __all__ = ["Link", "Node", "Spoke", "can_draw", "draw_graph", "draw_radar"]
 
+T = TypeVar("T")
+
 MOST_NODES = 60
 MOST_LINKS = 300
 FEWEST_SPOKES, MOST_SPOKES = 3, 8
 
-_matplotlib = threading.Lock()  # Its fonts are not thread-safe.
+# matplotlib's fonts are not thread-safe, and pictures queuing on the shared threads would hold up every turn.
+_painter = ThreadPoolExecutor(1, "heedful-pictures")
 
 
 async def draw_graph(nodes: Sequence[Node], links: Sequence[Link], title: str = "") -> bytes:
@@ -22,37 +26,38 @@ async def draw_graph(nodes: Sequence[Node], links: Sequence[Link], title: str = 
         raise ValueError(f"A picture takes 1 to {MOST_NODES} nodes with distinct ids, and up to {MOST_LINKS} links.")
     if any(link.source not in ids or link.target not in ids for link in links):
         raise ValueError("Both ends of each link must be among the nodes.")
-    return await asyncio.to_thread(_draw, nodes, links, title)
+    return await _paint(_draw_graph, nodes, links, title)
 
 
 async def draw_radar(spokes: Sequence[Spoke], title: str = "", caption: str = "") -> bytes:
     """A PNG of 3 to 8 spokes, clockwise from the top. Labels are plain text."""
     if not FEWEST_SPOKES <= len(spokes) <= MOST_SPOKES:
         raise ValueError(f"A radar chart takes {FEWEST_SPOKES} to {MOST_SPOKES} spokes.")
-    return await asyncio.to_thread(_draw_radar, spokes, title, caption)
+    return await _paint(_draw_radar, spokes, title, caption)
 
 
 async def can_draw(text: str) -> bool:
     """False if some of its letters would come out as boxes, because no installed font has them."""
-    return await asyncio.to_thread(_has_letters, text)
+    return await _paint(_has_letters, text)
 
 
-def _draw(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
+async def _paint(work: Callable[..., T], *arguments: object) -> T:
+    return await asyncio.wrap_future(_painter.submit(work, *arguments))
+
+
+def _draw_graph(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
     from .drawing import draw
 
-    with _matplotlib:
-        return draw(nodes, links, title)
+    return draw(nodes, links, title)
 
 
 def _draw_radar(spokes: Sequence[Spoke], title: str, caption: str) -> bytes:
     from .radar import draw
 
-    with _matplotlib:
-        return draw(spokes, title, caption)
+    return draw(spokes, title, caption)
 
 
 def _has_letters(text: str) -> bool:
     from .fonts import has_glyph
 
-    with _matplotlib:
-        return all(has_glyph(letter) for letter in set(text) if letter.isalpha())
+    return all(has_glyph(letter) for letter in set(text) if letter.isalpha())
