@@ -42,13 +42,10 @@ def test_only_the_block_under_way_is_detailed():
     ]
     assert [bool(hour.parts) for hour in plan.blocks[0].parts] == [False, True, False]
     assert plan.blocks[1:] == DAY.blocks[1:]
-    assert plan.next_change(at(10, 20)) == at(10, 30)
 
 
 def test_steady_blocks_and_free_time_get_no_detail():
     assert DAY.refined(at(13, 10)) == DAY.refined(at(12, 30)) == DAY
-    assert DAY.next_change(at(12, 30)) == at(13)
-    assert DAY.next_change(at(17)) is None
 
 
 @given(st.integers(5, 900), st.floats(0, 0.999))

@@ -1,6 +1,6 @@
 """A day's plan as a tree of blocks. Every change returns a new plan."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -91,11 +91,6 @@ class DayPlan:
         """The broad strokes that have not ended."""
         return [block for block in self.blocks if block.end > now]
 
-    def next_change(self, now: datetime) -> datetime | None:
-        """When the current step ends or the next begins. None once the day is over."""
-        edges = (edge for block in _leaves(self.blocks) for edge in (block.start, block.end))
-        return next((edge for edge in edges if edge > now), None)
-
     def detailed(self, now: datetime, parts: Iterable[Block] = ()) -> "DayPlan":
         """One level more of detail for the current block: these parts, or else equal pieces of it."""
         if (block := self.current(now)) is None or not block.needs_detail:
@@ -141,11 +136,6 @@ def describe(block: Block, now: datetime) -> str:
 
 def _within(blocks: Iterable[Block], start: datetime, end: datetime) -> tuple[Block, ...]:
     return tuple(left for block in blocks if (left := block.within(start, end)))
-
-
-def _leaves(blocks: Sequence[Block]) -> Iterator[Block]:
-    for block in blocks:
-        yield from _leaves(block.parts) if block.parts else [block]
 
 
 def _swapped(blocks: Sequence[Block], old: Block, new: Block) -> tuple[Block, ...]:
