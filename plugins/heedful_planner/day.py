@@ -43,7 +43,9 @@ async def current(ctx: Context, *, running_late: bool = False) -> Day:
     if basis == day.basis and not (slipped or running_late):
         return replace(day, plan=plan)
 
-    kept = [Block(start, under_way.end + EXTRA_TIME, "", record=under_way.record)] if running_late and under_way else []
+    kept = []
+    if running_late and under_way and start < under_way.end + EXTRA_TIME:  # The day may now start later than that.
+        kept = [Block(start, under_way.end + EXTRA_TIME, "", record=under_way.record)]
     start = kept[0].end + BREAK if kept else start + EXTRA_TIME * running_late
     settled = had_its_turn.difference(goal.id for goal in slipped).union(block.record for block in kept)
     blocks = [*kept, *lay_out([goal for goal in work if goal.id not in settled], start, end, profile)]

@@ -51,6 +51,14 @@ async def test_running_late_adds_half_an_hour_and_warns_of_a_miss(bot):
     assert "09:00-10:30 “finish the report”, due Mon 1 Mar 10:00, **before this ends**" in text
 
 
+async def test_running_late_at_dawn_on_work_that_has_since_moved_plans_it_afresh(bot):
+    await bot.wait(hours=20)
+    await bot.say("I'll finish the report by 7am today")
+    assert "05:00-07:00 “finish the report”" in (await bot.say("/plan")).text
+    await bot.say("/goals move report 5pm")
+    assert "09:30-11:30 “finish the report”" in (await bot.press("Running late")).text
+
+
 async def test_deadlines_close_together_share_the_time(bot):
     for task in ("write the memo", "draft the budget", "review the contract"):
         await bot.say(f"I'll {task} by noon today")
