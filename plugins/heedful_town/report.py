@@ -1,5 +1,6 @@
 """The town in words and in a picture. The words are plain text."""
 
+import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -55,13 +56,16 @@ async def report(town: Town, phrase: str = "") -> Report:
     charter = town.state.charter
     streams = {name: await persona.mind.stream() for name, persona in town.personas.items()}
     asked = [News.model_construct(name=shorten(phrase, 40), phrases=[phrase])] if phrase.strip() else []
-    spreads = {news.name: measures.spread(streams, news.phrases) for news in asked or [*charter.events, *charter.news]}
-    ties = measures.ties(streams)
+    spreads = {
+        news.name: await asyncio.to_thread(measures.spread, streams, news.phrases)
+        for news in asked or [*charter.events, *charter.news]
+    }
+    ties = await asyncio.to_thread(measures.ties, streams)
     sections = [
         Section(status(town)),
         *(_news(name, spread, len(streams)) for name, spread in spreads.items()),
         _network(streams, ties),
-        *(_event(event, town.state, streams) for event in charter.events),
+        *[await asyncio.to_thread(_event, event, town.state, streams) for event in charter.events],
     ]
     title, shown = next(iter(spreads.items()), ("", Spread({})))
     return Report(sections, await _picture(list(streams), ties, shown, " · ".join(filter(None, [charter.name, title]))))
