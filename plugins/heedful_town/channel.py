@@ -74,8 +74,7 @@ async def town_hour(ctx: Context) -> list[str]:
             why = f"{error} The operator can raise `budget` under `[plugins.town]`."
         except ModelError as error:
             why = str(error)
-        lines, town.state.untold = town.state.untold, []
-        posts = [f"**{escape(status(town))}**\n{story}"] if (story := _story(lines)) else []
+        posts = [f"**{escape(status(town))}**\n{story}"] if (story := _story(await town.take_untold())) else []
     if (run := await _run(ctx)) is None:
         return posts
     if why or town.state.now >= datetime.fromisoformat(run["until"]):

@@ -10,7 +10,7 @@ from heedful_town.erasure import erase
 from heedful_town.report import report, status, whereabouts
 from heedful_town.settings import TownSettings
 from heedful_town.state import Visit, load_state
-from heedful_town.town import Town
+from heedful_town.town import Town, together
 
 Deed = Literal["start", "stop", "watch", "interview", "whisper", "change", "report", "reset"]
 FOR_MANAGERS = ("start", "stop", "reset")
@@ -95,12 +95,11 @@ async def heedful_export(ctx: Context) -> list[dict[str, Any]]:
 
 @hookimpl
 async def heedful_erase(ctx: Context) -> None:
-    async def everywhere() -> None:
-        for folder in await hosting.all_folders(ctx):
-            await _take_back(ctx, folder, await _own_visits(ctx, folder))
+    async def erase_in(folder: Path) -> None:
+        await _take_back(ctx, folder, await _own_visits(ctx, folder))
 
     # A large town may outlast the hook's time limit, and must be finished all the same.
-    await asyncio.shield(everywhere())
+    await asyncio.shield(together(map(erase_in, await hosting.all_folders(ctx))))
 
 
 @hookimpl

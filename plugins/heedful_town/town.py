@@ -46,28 +46,28 @@ class Town:
         self._folder = folder
         self._saving = asyncio.Lock()
         self._is_saved = True
-        self._moving = asyncio.Lock()
+        self._still = asyncio.Lock()
         self._running: asyncio.Task[None] | None = None
         self._unusable_in_a_row = 0
 
     async def _step(self) -> None:
         """Five minutes. Most steps of most personas call no model."""
         everyone, state, encounters = self.personas.values(), self.state, self._encounters
-        await _together(self._carry_on(one) for one in everyone)
-        await _together(one.perceive(self._near(one)) for one in everyone)
-        await _together(self._try(one.react(), one.life.noticed.clear) for one in everyone if one.life.noticed)
-        await _together(
+        await together(self._carry_on(one) for one in everyone)
+        await together(one.perceive(self._near(one)) for one in everyone)
+        await together(self._try(one.react(), one.life.noticed.clear) for one in everyone if one.life.noticed)
+        await together(
             self._try(encounters.approach(*pair), partial(encounters.pass_by, *pair)) for pair in encounters.pairs()
         )
-        await _together(self._try(encounters.converse(talk), partial(state.talks.remove, talk)) for talk in state.talks)
-        await _together(self._carry_on(one) for one in everyone)
-        await _together(self._try(one.reflect()) for one in everyone)
+        await together(self._try(encounters.converse(talk), partial(state.talks.remove, talk)) for talk in state.talks)
+        await together(self._carry_on(one) for one in everyone)
+        await together(self._try(one.reflect()) for one in everyone)
         state.now = self.clock.moment = state.now + STEP
 
     async def run(self, until: datetime | None = None) -> None:
         """Until this town time, or until halted. Raises `ModelError` when the budget or the model gives out."""
-        await self.halt()
-        self._running = running = asyncio.create_task(self._live(until))
+        async with self.standstill():
+            self._running = running = asyncio.create_task(self._live(until))
         try:
             await asyncio.wait([running])
         finally:
@@ -84,9 +84,15 @@ class Town:
     @asynccontextmanager
     async def standstill(self) -> AsyncIterator[None]:
         """Halt, and let no run begin until the block ends."""
-        await self.halt()
-        async with self._moving:
+        async with self._still:
+            await self.halt()
             yield
+
+    async def take_untold(self) -> list[Line]:
+        """It waits for an erasure under way, which may be what has just halted the town."""
+        async with self._still:
+            lines, self.state.untold = self.state.untold, []
+        return lines
 
     async def save(self) -> None:
         async with self._saving:
@@ -107,8 +113,7 @@ class Town:
 
     async def _live(self, until: datetime | None) -> None:
         while until is None or self.state.now < until:
-            async with self._moving:
-                await self._step()
+            await self._step()
             if not self._is_saved or self.state.calls != self.allowance.calls:
                 await self.save()
 
@@ -139,8 +144,8 @@ class Town:
         return [one for one in self.personas.values() if one is not persona and one.life.place == persona.life.place]
 
 
-async def _together(work: Iterable[Awaitable[None]]) -> None:
-    """All of it ends before a failure is raised, so that no answer which was paid for is thrown away."""
+async def together(work: Iterable[Awaitable[None]]) -> None:
+    """All of it ends before a failure is raised, so that none is left undone or paid for in vain."""
     for outcome in await asyncio.gather(*work, return_exceptions=True):
         if outcome is not None:
             raise outcome

@@ -27,6 +27,19 @@ def on_disk(tmp_path):
     return b"".join(file.read_bytes() for file in (tmp_path / "data").rglob("*") if file.is_file())
 
 
+async def start_an_endless_hour(chat, model):
+    thinking = asyncio.Event()
+
+    async def never(_request):
+        thinking.set()
+        await asyncio.Event().wait()
+
+    model.otherwise = never
+    starting = asyncio.create_task(chat.say("/town start", **MANAGER))
+    await thinking.wait()
+    return starting
+
+
 async def test_it_is_idle_until_a_manager_starts_it_in_a_channel(open_story, model, tmp_path):
     chat = await open_story()
     assert "Only someone who can manage" in (await chat.say("/town start", **HERE)).text
@@ -85,15 +98,8 @@ async def test_it_stops_at_its_own_budget_whatever_the_day(open_story, model):
 
 
 async def test_stop_cuts_an_hour_short_and_reset_deletes_the_town(open_story, model, tmp_path):
-    chat, thinking = await open_story(), asyncio.Event()
-
-    async def never(_request):
-        thinking.set()
-        await asyncio.Event().wait()
-
-    model.otherwise = never
-    starting = asyncio.create_task(chat.say("/town start", **MANAGER))
-    await thinking.wait()
+    chat = await open_story()
+    starting = await start_an_endless_hour(chat, model)
     await chat.agent.receive(Message(text="/town stop", **chat.event(**MANAGER)))
     assert "The town is paused" in (await starting).text
     model.otherwise = stand_in
@@ -134,8 +140,10 @@ async def test_peoples_words_are_exported_and_erased_wherever_they_spread(open_s
     assert b"a quokka escaped" in exported
     assert b"marzipan" not in exported
 
+    assert b"team/ana" in on_disk(tmp_path)
     assert "failed" not in (await chat.say("/forget everything confirm")).text
     assert b"quokka" not in on_disk(tmp_path)
+    assert b"team/ana" not in on_disk(tmp_path)
     assert b"marzipan" in on_disk(tmp_path)
     assert "barn dance" in (await chat.wait(minutes=5)).text
 
@@ -151,3 +159,25 @@ async def test_deleting_the_message_behind_a_whisper_erases_that_whisper(open_st
     await chat.send(Deletion(**chat.event(id="regretted", addressed=False, **HERE) | named))
     assert b"quokka" not in on_disk(tmp_path)
     assert b"marzipan" in on_disk(tmp_path)
+
+
+async def test_an_hour_that_is_cut_short_by_an_erasure_does_not_post_the_erased_words(open_story, model):
+    chat = await open_story()
+    starting = await start_an_endless_hour(chat, model)
+    await chat.agent.receive(Message(text="/town change wheel is painted quokka brown", **chat.event(**HERE)))
+    await chat.agent.receive(Message(text="/town change stove is full of marzipan", **chat.event(user="ben", **HERE)))
+    await chat.agent.receive(Message(text="/forget everything confirm", **chat.event()))
+    [post] = [message.reply.text for message in await starting if message.reply_to is None]
+    assert ("marzipan" in post, "quokka" in post) == (True, False)
+
+
+@pytest.mark.parametrize("damaged", [0, 1])
+async def test_a_damaged_town_is_reported_and_does_not_keep_another_from_erasing(open_story, tmp_path, damaged):
+    chat = await open_story()
+    for channel in ("story", "saga"):
+        await chat.say("/town start", **MANAGER | {"channel": channel})
+        await chat.say("/town whisper Ada think of a quokka", channel=channel)
+    states = sorted(tmp_path.rglob("town.json"))
+    states.pop(damaged).write_text("{")
+    assert "tell the operator: town" in (await chat.say("/forget everything confirm")).text
+    assert "quokka" not in states[0].read_text()
