@@ -7,16 +7,16 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Any
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
 
-from heedful import NOBODY, Adapter, Agent, Deletion, Departure, Event, Person, Place, Reaction, StorageError
+from heedful import NOBODY, Adapter, Agent, Deletion, Departure, Event, Locks, Person, Place, Reaction, StorageError
 
 from . import commands
 from .application import LONGEST_WAIT_SECONDS, UNREACHABLE
 from .directory import REMEMBERED_PEOPLE, Directory, person_of, place_of
+from .errors import TOO_LATE_TO_ACKNOWLEDGE
 from .interactions import STRANGER, Interactions
 from .messages import Messages, is_dm, is_from_a_person
 from .settings import PLATFORM, DiscordSettings
@@ -52,7 +52,7 @@ class Listener(discord.AutoShardedClient):
         self._lost_at: dict[int, datetime] = {}
         self._under_way: set[asyncio.Task[Any]] = set()
         self._failing_since: float | None = None
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queues = Locks()
         self._told_strangers: TTLCache[int, bool] = TTLCache(REMEMBERED_PEOPLE, TELL_STRANGERS_EVERY_SECONDS)
 
     async def setup_hook(self) -> None:
@@ -81,11 +81,16 @@ class Listener(discord.AutoShardedClient):
         self._lost_at.pop(shard_id, None)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if self._listening:
-            self._track()
-            await self.interactions.handle(interaction)
-        elif interaction.type is not discord.InteractionType.autocomplete:
-            await interaction.response.send_message(RESTARTING, ephemeral=True)
+        try:
+            if self._listening:
+                self._track()
+                await self.interactions.handle(interaction)
+            elif interaction.type is not discord.InteractionType.autocomplete:
+                await interaction.response.send_message(RESTARTING, ephemeral=True)
+        except discord.HTTPException as error:
+            if error.code not in TOO_LATE_TO_ACKNOWLEDGE:
+                raise
+            log.warning("An interaction ran out of time, or another process with this token took it: %s", error)
 
     async def on_message(self, message: discord.Message) -> None:
         if not (self._listening and is_from_a_person(message)):
@@ -175,7 +180,7 @@ class Listener(discord.AutoShardedClient):
     async def _in_order(self, channel_id: int) -> AsyncIterator[None]:
         """discord.py runs each event in its own task, so one that needs a look-up would be overtaken by the next."""
         self._track()
-        async with self._queues.setdefault(channel_id, asyncio.Lock()):
+        async with self._queues[str(channel_id)]:
             yield
 
     def _track(self) -> None:

@@ -128,7 +128,18 @@ async def test_a_failed_look_up_is_not_left_thinking(bot):
     assert "went wrong" in bot.seen()[-1].text
 
 
-@pytest.mark.parametrize(("status", "code"), [(401, 50027), (503, 0)])
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060)], ids=["too late", "taken by another"])
+async def test_a_command_that_cannot_be_acknowledged_is_not_run_and_the_next_one_is(bot, caplog, status, code):
+    bot.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    await bot.users["ana"].slash("remind", text="in 1 hour stretch")
+    await bot.settle()
+    assert not bot.seen()
+    assert f"error code: {code}" in caplog.text
+    await bot.command("remind", text="in 1 hour stretch")
+    assert "I'll remind you" in bot.seen()[-1].text
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10062), (503, 0)])
 async def test_a_private_answer_that_the_interaction_cannot_carry_goes_by_dm(start, status, code):
     bot = await start(plugins=declaring(paint))
     bot.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
