@@ -4,7 +4,7 @@ import json
 import pytest
 from tinydb import TinyDB, where
 
-from heedful import Deletion, Message, hookimpl
+from heedful import Deletion, Message, UndeliverableError, hookimpl
 from heedful.store.schema import metadata
 from heedful.testing import ScriptedModel
 from tests.core.plugins import plugin
@@ -196,3 +196,38 @@ async def test_confirming_forgets_more_matches_than_one_search_finds(open_chat, 
         await chat.say(f"{SECRET} note {number}")
     await chat.say(f"/forget {SECRET} confirm")
     assert not on_disk(chat)
+
+
+@pytest.mark.parametrize("how", ["forget", "retention"])
+async def test_a_reply_that_could_not_be_delivered_goes_with_the_words_that_it_quotes(open_chat, how):
+    def closed(_outgoing):
+        raise UndeliverableError("DMs are closed")
+
+    chat = await open_chat(config={"memory": {"retention_days": 1}})
+    await chat.say(f"I live in {SECRET}")
+    chat.adapter.before_send = closed
+    await chat.say(f"/recall {SECRET}")
+    chat.adapter.before_send = lambda outgoing: None
+    await (chat.say(f"/forget {SECRET}") if how == "forget" else chat.wait(days=3))
+    assert not on_disk(chat)
+
+
+async def test_forgetting_a_step_takes_it_out_of_the_days_plan(open_chat):
+    chat = await open_chat()
+    await chat.say("I'll send the report by 5pm today")
+    await chat.say("/plan steps report")
+    await chat.press("Write the steps", {"steps": f"phone {SECRET}; write up"})
+    assert SECRET in (await chat.say("/plan")).text
+    await chat.say(f"/forget {SECRET}")
+    assert not on_disk(chat)
+
+
+async def test_erasing_a_person_spares_unrelated_replies_and_blanks_the_reminders_that_others_joined(open_chat, model):
+    chat = await open_chat(model=model)
+    await chat.say(f"remind me at 5pm about {SECRET}", channel="general")
+    await chat.press("Remind me too", user="ben")
+    model.says("Try kumquats.")
+    await chat.say("what fruit should I buy?", channel="general", user="ben")
+    await chat.say("/forget everything confirm")
+    assert (on_disk(chat), on_disk(chat, "kumquats")) == (False, True)
+    assert (await chat.wait(days=1)).text == "Reminder: (a deleted message)"

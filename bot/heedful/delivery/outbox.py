@@ -9,6 +9,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, exists, func, insert, select, update
 
 from ..chat.people import Person
+from ..chat.replies import Reply
+from ..store.database import among
 from ..store.schema import goals, outbox
 from .parcel import Parcel
 
@@ -18,7 +20,7 @@ PENDING, FAILED, REPORTED = "pending", "failed", "reported"
 _PARCEL = TypeAdapter(Parcel)
 _c = outbox.c
 _INSERT = insert(outbox)
-_DELETE = delete(outbox).where(_c.id.in_(bindparam("ids", expanding=True)))
+_DELETE = delete(outbox).where(among(_c.id, "ids"))
 _PARCELS = select(_c.body, _c.attempts).order_by(_c.position)
 _FAILURES = _PARCELS.where(_c.person == bindparam("owner"), _c.state == FAILED)
 _DUE = (
@@ -111,6 +113,12 @@ def count_by_state(connection: Connection) -> dict[str, int]:
 
 def prune(connection: Connection, before: datetime) -> None:
     connection.execute(delete(outbox).where(_c.state == REPORTED, _c.created_at < before))
+
+
+def forget_undelivered_replies(connection: Connection, owner: Person) -> None:
+    """They wait for a button to reveal them, and may quote anything. A notice holds no words of its own."""
+    given_up = _parcels(connection.execute(_PARCELS.where(_c.person == owner.key, _c.state == REPORTED)))
+    connection.execute(_DELETE, {"ids": [parcel.id for parcel in given_up if isinstance(parcel.content, Reply)]})
 
 
 def _parcels(rows: Iterable[Row[Any, Any]]) -> list[Parcel]:

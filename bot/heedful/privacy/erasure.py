@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Text, cast, delete, select, true, update
+from sqlalchemy import ColumnElement, Connection, Text, cast, delete, exists, func, select, true, union_all, update
 
 from ..chat.events import Event
 from ..chat.people import Person
@@ -52,17 +53,26 @@ async def forget_messages(runtime: "Runtime", person: Person, ids: Collection[in
 async def forget_goals(runtime: "Runtime", person: Person, ids: Collection[str]) -> int:
     """Erase these goals of a person's, with their steps. Returns how many went."""
     chosen = (_goals.id.in_(ids) | _goals.parent.in_(ids)) & (_goals.person == person.key)
-    return await runtime.database.write(lambda c: c.execute(delete(schema.goals).where(chosen)).rowcount)
+
+    def commit(connection: Connection) -> list[Said]:
+        outbox.forget_undelivered_replies(connection, person)
+        erased = connection.execute(delete(schema.goals).where(chosen).returning(_goals.place, _goals.source))
+        return [Said(person.key, place, source, runtime.clock.now(), "") for place, source in erased]
+
+    sources = await runtime.database.write(commit)
+    await _remove_documents_about(runtime, sources)
+    return len(sources)
 
 
 async def forget_deleted(runtime: "Runtime", person: Person, place: str, message_id: str) -> None:
     """A message was deleted on its platform. Its goals stay, without its words, for their plugin to settle."""
     deleted = Said(person.key, place, message_id, runtime.clock.now(), "")
+    places = (place, person.dm.place_key)  # A plugin may have kept its words in their DM, as `coach` does.
 
     def commit(connection: Connection) -> None:
-        said = _forget(connection, runtime, (_memories.place == place) & (_memories.message_id == message_id))
+        said = _forget(connection, runtime, _memories.place.in_(places) & (_memories.message_id == message_id))
         _forget_echoes(connection, runtime, person, said)
-        _blank_goals(connection, [deleted])
+        _blank_goals(connection, [deleted, *said])
 
     await runtime.database.write(commit)
     await _remove_documents_about(runtime, [deleted])
@@ -72,10 +82,8 @@ async def forget_person(runtime: "Runtime", request: Event, *, stays_opted_out: 
     person = request.person
 
     def commit(connection: Connection) -> None:
-        own_goals = select(_goals.person, _goals.place, _goals.source, _goals.created_at, _goals.body)
-        promised = [Said(*row) for row in connection.execute(own_goals.where(_goals.person == person.key))]
-        said = _forget(connection, runtime, _memories.person == person.key)
-        _forget_echoes(connection, runtime, person, [*said, *promised])
+        _forget_traces(connection, runtime, person)
+        runtime.memories.forget(connection, _memories.person == person.key)
         heard = schema.inbox.c
         # Their keys stay, so that a redelivery cannot bring a message back.
         unfinished = update(schema.inbox).where(heard.person == person.key, heard.key != inbox.key_of(request))
@@ -83,7 +91,6 @@ async def forget_person(runtime: "Runtime", request: Event, *, stays_opted_out: 
         for table in schema.metadata.sorted_tables:
             if "person" in table.c and table is not schema.inbox:
                 connection.execute(delete(table).where(table.c.person == person.key))
-        _blank_goals(connection, said)
         if stays_opted_out:
             runtime.preferences.update_profile(connection, person, opted_out=True, welcomed=True)
 
@@ -98,6 +105,7 @@ async def forget_before(runtime: "Runtime", cutoff: datetime) -> None:
     oldest = _memories.id.in_(select(_memories.id).where(_memories.at < cutoff).order_by(_memories.id).limit(BATCH))
     while said := await runtime.database.write(_forget, runtime, oldest):
         await _remove_documents_about(runtime, said)
+    await runtime.database.write(outbox.prune, cutoff)
     settled = (_goals.status != Status.ACTIVE) & (_goals.created_at < cutoff)
     not_lately_due = _goals.due.is_(None) | ~_goals.due.between(cutoff, runtime.clock.now())
     lapsed = delete(schema.goals).where(settled, not_lately_due, ~outbox.names_goal())
@@ -129,17 +137,59 @@ def _forget(connection: Connection, runtime: "Runtime", condition: ColumnElement
     return said
 
 
-def _forget_echoes(connection: Connection, runtime: "Runtime", person: Person, said: Sequence[Said]) -> None:
-    """The agent's later replies may have repeated these words, wherever it could see them."""
-    if not said:
+def _forget_traces(connection: Connection, runtime: "Runtime", person: Person) -> None:
+    """What other people's rows hold of all that this person has said. Their own rows are read only as far as needed."""
+    spoken, promised = _memories.person == person.key, _goals.person == person.key
+    firsts = union_all(
+        select(_memories.place, func.min(_memories.at)).where(spoken).group_by(_memories.place),
+        select(_goals.place, func.min(_goals.created_at)).where(promised).group_by(_goals.place),
+    )
+    if not (origins := connection.execute(firsts).all()):
         return
-    terms = {term for one in said for term in terms_of(one.text)}
-    places = {person.dm.place_key, *(one.place for one in said)}
-    later = _memories.place.in_(places) & (_memories.at >= min(one.at for one in said))
-    replies = connection.execute(select(_memories.id, _memories.text).where(later, _memories.kind.in_(ECHO_KINDS)))
-    echoes = [reply.id for reply in replies if not terms.isdisjoint(terms_of(reply.text))]
-    for start in range(0, len(echoes), BATCH):
-        runtime.memories.forget(connection, _memories.id.in_(echoes[start : start + BATCH]))
+    replies = _later_replies(connection, person, origins, ~spoken)
+    words = union_all(select(_memories.text).where(spoken), select(_goals.body).where(promised))
+    with connection.scalars(words) as texts:
+        echoes = _echoes(replies, texts)
+    _forget_by_id(connection, runtime, echoes)
+    is_theirs = exists().where(spoken, _memories.place == _goals.place, _memories.message_id == _goals.source)
+    raised = _goals.place.in_({place for place, _ in origins}) & ~promised & is_theirs
+    forget_words(connection, _with_steps(raised))
+
+
+def _forget_echoes(connection: Connection, runtime: "Runtime", person: Person, said: Sequence[Said]) -> None:
+    if said:
+        outbox.forget_undelivered_replies(connection, person)
+        replies = _later_replies(connection, person, [(one.place, one.at) for one in said])
+        _forget_by_id(connection, runtime, _echoes(replies, (one.text for one in said)))
+
+
+def _later_replies(
+    connection: Connection, person: Person, origins: Sequence[tuple[str, datetime]], *only: ColumnElement[bool]
+) -> dict[int, str]:
+    """The agent may have repeated words that were said in these places at these times, wherever it could see them."""
+    places = {person.dm.place_key, *(place for place, _ in origins)}
+    later = _memories.place.in_(places) & (_memories.at >= min(at for _, at in origins))
+    replies = select(_memories.id, _memories.text).where(later, _memories.kind.in_(ECHO_KINDS), *only)
+    return dict(connection.execute(replies).all())
+
+
+def _echoes(replies: Mapping[int, str], texts: Iterable[str]) -> set[int]:
+    """The replies that share a term with any of the texts."""
+    holders: defaultdict[str, list[int]] = defaultdict(list)
+    for reply, text in replies.items():
+        for term in terms_of(text):
+            holders[term].append(reply)
+    found: set[int] = set()
+    for text in takewhile(lambda _: len(found) < len(replies), texts):
+        for term in holders.keys() & terms_of(text):
+            found.update(holders.pop(term))
+    return found
+
+
+def _forget_by_id(connection: Connection, runtime: "Runtime", ids: Collection[int]) -> None:
+    ordered = sorted(ids)
+    for start in range(0, len(ordered), BATCH):
+        runtime.memories.forget(connection, _memories.id.in_(ordered[start : start + BATCH]))
 
 
 def _blank_goals(connection: Connection, said: Sequence[Said]) -> None:
@@ -150,8 +200,11 @@ def _blank_goals(connection: Connection, said: Sequence[Said]) -> None:
 
 
 def _raised_by(place: str, message_id: str | None) -> ColumnElement[bool]:
-    """The goals that came from a message, and their steps, which were worded from them."""
-    raised = (_goals.place == place) & (_goals.source == message_id)
+    return _with_steps((_goals.place == place) & (_goals.source == message_id))
+
+
+def _with_steps(raised: ColumnElement[bool]) -> ColumnElement[bool]:
+    """The goals that came from some messages, and their steps, which were worded from them."""
     return raised | _goals.parent.in_(select(_goals.id).where(raised).correlate(None))
 
 
