@@ -156,6 +156,7 @@ ENDING = (
     press("Cancel all"),
     run("forget", what="everything confirm"),
 )
+"""These silence the agent and leave no data, so they come last, and the data is stored again for each round."""
 
 
 def without_a_model(rounds: int) -> tuple[Step, ...]:

@@ -12,11 +12,14 @@ from sqlalchemy import ColumnElement, Connection, bindparam
 from ..chat.events import Departure, Event
 from ..chat.people import Person
 from ..chat.text import Phrase, shorten
+from ..delivery import outbox
+from ..delivery.parcel import Parcel
 from ..errors import UserError
 from ..store.preferences import Preferences, Profile
 from ..store.schema import goals
 from . import records
 from .goal import Change, Goal, GoalChanges, GoalType, NewGoal, Revision, Status, altered
+from .notices import Notice, Occasion
 from .schedule import next_wake
 
 MAX_DESCRIPTION = 1000
@@ -25,6 +28,7 @@ UNDATED_LIFETIME = timedelta(days=1)
 OVERDUE_LIFETIME = timedelta(days=14)
 OPEN = (Status.ACTIVE, Status.WAITING)
 DELETED = Phrase("(a deleted message)", "(삭제된 메시지)")
+HAS_LEFT = Phrase("they have left, so it is cancelled", "받을 분이 나가서 취소했어요")
 
 _DUE_THEN = goals.c.due.is_not_distinct_from(bindparam("due"))
 _OPEN_THEN = records.Query(records.OWNED, _DUE_THEN, records.in_status(OPEN, records.NOW))
@@ -143,8 +147,11 @@ def reschedule(connection: Connection, person: Person, profile: Profile, now: da
     records.save(connection, [altered(goal, wake_at=wake_at) for goal, wake_at in fitted if wake_at != goal.wake_at])
 
 
-def cancel_after(connection: Connection, departure: Departure, now: datetime) -> None:
-    """Stop the goals that someone made in, or was to be reminded from, a place that they have left."""
+def cancel_after(connection: Connection, departure: Departure, now: datetime) -> list[Parcel]:
+    """Stop the goals that someone made in, or was to be reminded from, a place that they have left.
+
+    Returns the reports to those who had set reminders for them.
+    """
     person, left = departure.person, departure.place
     theirs = records.owned_by(person) | (goals.c.recipient == person.key)
     stopped = [
@@ -152,7 +159,11 @@ def cancel_after(connection: Connection, departure: Departure, now: datetime) ->
         for goal in records.select_goals(connection, theirs, records.in_status(OPEN, now))
         if goal.scope.place.workspace == left.workspace and left.channel in (None, goal.scope.place.channel)
     ]
-    records.save(connection, stopped)
+    own = [goal for goal in stopped if goal.scope.person == person]
+    failed = [altered(goal, failure=HAS_LEFT(goal.language)) for goal in stopped if goal.scope.person != person]
+    records.save(connection, own + failed)
+    reports = [Parcel(to=g.scope.person.dm, content=Notice.about(Occasion.FAILED, g), created_at=now) for g in failed]
+    return outbox.enqueue(connection, reports, now)
 
 
 def forget_words(connection: Connection, came_from_it: ColumnElement[bool]) -> None:

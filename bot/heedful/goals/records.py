@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import BindParameter, ColumnElement, Connection, Select, bindparam, func, insert, select, update
 
 from ..chat.people import Person, Scope
-from ..store.database import announce
+from ..store.database import among, announce
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, Reach, reader, stamp, visible_to_reader
 from .goal import Goal, Status
@@ -29,7 +29,7 @@ _GOAL = TypeAdapter(Goal)
 _c = goals.c
 _ADD = insert(goals)
 _SAVE = update(goals).where(_c.id == bindparam("saved"))
-_IS_CHOSEN = _c.id.in_(bindparam("ids", expanding=True))
+_IS_CHOSEN = among(_c.id, "ids")
 _BY_ID = select(_c.body).where(_IS_CHOSEN)
 _DUE = (
     select(_c.body)

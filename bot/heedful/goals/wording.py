@@ -55,6 +55,10 @@ def word(occasion: Occasion, goals: Sequence[Goal], profile: Profile, now: datet
 
 def _line(occasion: Occasion, goal: Goal, profile: Profile, now: datetime) -> str:
     language, due, text = goal.language, goal.due or now, escape(goal.description)
+    if goal.is_reminder and occasion in (Occasion.REMINDER, Occasion.NUDGE):
+        if goal.audience:
+            return _REMINDER_FROM(language, name=escape(goal.scope.person.name), text=text)
+        return _REMINDER(language, text=text)
     values = {"title": f"“{text}”", "when": show_time(due)}
     if occasion is Occasion.CREATED:
         return _promise(goal, due, values) + _repeats(goal) + _zone_caveat(goal, due, profile, now)
@@ -63,10 +67,6 @@ def _line(occasion: Occasion, goal: Goal, profile: Profile, now: datetime) -> st
     if occasion in _SIMPLE:
         extras = {"snoozed": show_time(goal.snoozed_until or now), "failure": escape(goal.failure or "")}
         return _SIMPLE[occasion](language, **values, **extras)
-    if goal.is_reminder:
-        return (_REMINDER_FROM if goal.audience else _REMINDER)(
-            language, name=escape(goal.scope.person.name), text=text
-        )
     return (
         _NUDGE(language, **values, left=_time_left(due - now, language)) if due > now else _CHECK_IN(language, **values)
     )
