@@ -1,12 +1,18 @@
-"""Tells the agent which of Discord's refusals are final, and how long to wait after the others."""
+"""Which of Discord's refusals are final, and how long to wait after the others."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
+from typing import ParamSpec, TypeVar
 
+import aiohttp
 import discord
 
 from heedful import RetryLaterError, UndeliverableError
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
@@ -27,6 +33,7 @@ THREAD_IS_OVER = frozenset({UNKNOWN_CHANNEL, ARCHIVED_THREAD, LOCKED_THREAD})
 INTERACTION_IS_OVER = frozenset({UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, UNKNOWN_INTERACTION, BAD_WEBHOOK_TOKEN})
 TOO_LATE_TO_ACKNOWLEDGE = frozenset({UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED})
 PAUSE_SECONDS = 60
+LOOK_UP_PAUSES = (1, 4, 15, 40, 60)
 
 _REASONS = {
     UNKNOWN_CHANNEL: "the channel no longer exists",
@@ -65,3 +72,12 @@ def tolerating(codes: frozenset[int]) -> Iterator[None]:
     except discord.HTTPException as error:
         if error.code not in codes:
             raise
+
+
+async def patiently(look_up: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Waits out a passing failure, because Discord will not send the event again."""
+    for seconds in LOOK_UP_PAUSES:
+        with suppress(discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, OSError):
+            return await look_up(*args, **kwargs)
+        await asyncio.sleep(seconds)
+    return await look_up(*args, **kwargs)

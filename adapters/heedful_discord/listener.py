@@ -16,7 +16,7 @@ from heedful import NOBODY, Adapter, Agent, Deletion, Departure, Event, Locks, P
 from . import commands
 from .application import LONGEST_WAIT_SECONDS, UNREACHABLE
 from .directory import REMEMBERED_PEOPLE, Directory, person_of, place_of
-from .errors import TOO_LATE_TO_ACKNOWLEDGE
+from .errors import TOO_LATE_TO_ACKNOWLEDGE, patiently
 from .interactions import STRANGER, Interactions
 from .messages import Messages, is_dm, is_from_a_person
 from .settings import PLATFORM, DiscordSettings
@@ -96,8 +96,8 @@ class Listener(discord.AutoShardedClient):
         if not (self._listening and is_from_a_person(message)):
             return
         async with self._in_order(message.channel.id):
-            if speaker := await self.messages.speaker_of(message):
-                await self._accept(await self.messages.message(message, speaker))
+            if speaker := await patiently(self.messages.speaker_of, message):
+                await self._accept(await patiently(self.messages.message, message, speaker))
             elif is_dm(message) and message.author.id not in self._told_strangers:
                 self._told_strangers[message.author.id] = True
                 with suppress(discord.Forbidden):
@@ -108,8 +108,8 @@ class Listener(discord.AutoShardedClient):
         if not (self._listening and message.edited_at and is_from_a_person(message)):  # A link preview is no edit.
             return
         async with self._in_order(update.channel_id):
-            if speaker := await self.messages.speaker_of(message):
-                await self._accept(await self.messages.edit(message, speaker))
+            if speaker := await patiently(self.messages.speaker_of, message):
+                await self._accept(await patiently(self.messages.edit, message, speaker))
 
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
         await self._delete([deleted.message_id], deleted.channel_id, deleted.guild_id)
@@ -150,8 +150,8 @@ class Listener(discord.AutoShardedClient):
     async def _delete(self, message_ids: Iterable[int], channel_id: int, server_id: int | None) -> None:
         """Taken even while stopping, because no catching up would find a deletion."""
         async with self._in_order(channel_id):
-            place = place_of(await self.directory.channel(channel_id) if server_id else None)
-            partner = None if server_id else await self.directory.dm_partner(channel_id)
+            place = place_of(await patiently(self.directory.channel, channel_id) if server_id else None)
+            partner = None if server_id else await patiently(self.directory.dm_partner, channel_id)
             person, now = person_of(partner) if partner else NOBODY, self._agent.now()
             for message_id in message_ids:
                 await self._accept(Deletion(id=str(message_id), person=person, place=place, at=now, addressed=False))

@@ -238,3 +238,10 @@ async def test_goals_end_when_their_owner_goes(listening, how):
     await bot.settle()
     await bot.wait(hours=2)
     assert (type(events[-1]), len(bot.seen())) == (Departure, 1)
+
+
+async def test_a_dm_is_not_lost_when_looking_its_author_up_fails_for_a_moment(bot, monkeypatch):
+    monkeypatch.setattr("heedful_discord.errors.LOOK_UP_PAUSES", (0,))
+    bot.env.inject_error("GET", "/guilds/*/members/*", status=503)
+    await bot.dm("remind me in 1 hour to stretch")
+    assert ["I'll remind you" in seen.text for seen in bot.seen()] == [True]
