@@ -9,8 +9,11 @@ from .breakdown import card, is_divisible
 async def keep_in_step(ctx: Context) -> None:
     """A turn that changed no step and no existing deadline costs nothing."""
     changes = [change for change in ctx.turn.changes if change.happened and change.goal.scope.person == ctx.person]
-    for parent in {change.goal.id: change.goal for change in changes if _concerns_steps(change)}.values():
-        await _follow(ctx, parent)
+    if parents := {change.goal.id: change.goal for change in changes if _concerns_steps(change)}:
+        steps = await ctx.in_dm.goals.find(parents=list(parents), statuses=Status)
+        for parent in parents.values():
+            if own := [step for step in steps if step.parent == parent.id]:
+                await _follow(ctx, parent, own)
     for parent_id in dict.fromkeys(change.goal.parent for change in changes if change.goal.parent):
         if (whole := await ctx.in_dm.goals.get(parent_id)) and await _roll_up(ctx, whole):
             await _tell(ctx, whole)
@@ -21,8 +24,7 @@ def _concerns_steps(change: Change) -> bool:
     return before is not None and is_divisible(before) and (goal.status, goal.due) != (before.status, before.due)
 
 
-async def _follow(ctx: Context, parent: Goal) -> None:
-    steps = await ctx.in_dm.goals.find(parent=parent.id, statuses=Status)
+async def _follow(ctx: Context, parent: Goal, steps: list[Goal]) -> None:
     if revisions := rules.follow(parent, steps, ctx.now, ctx.profile):
         await ctx.in_dm.goals.apply(*revisions, confirm=False)
         await _roll_up(ctx, parent)
