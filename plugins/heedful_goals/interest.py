@@ -52,7 +52,7 @@ def focus_of(session: Sequence[Percept]) -> str | None:
 async def propose(ctx: Context) -> NewGoal | None:
     """A message with a time in it is about scheduling, and its confirmation is answer enough."""
     percept = ctx.turn.percept
-    if percept.times or not percept.entities or not (topic := focus_of(ctx.turn.conversation.session)):
+    if percept.times or not percept.entities or not (topic := focus_of(ctx.turn.conversation.latest)):
         return None
     if any(goal.trigger == NAME and goal.details.get("topic") == topic.casefold() for goal in await ctx.goals.find()):
         return None

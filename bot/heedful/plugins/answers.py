@@ -66,7 +66,8 @@ def checked(value: T) -> T:
     elif kind := next((kind for kind in _RECORDS if isinstance(value, kind)), None):
         result = _as(kind, value, kind.__name__)
         for name in kind.__dataclass_fields__:
-            check_field(f"{kind.__name__}.{name}", getattr(value, name), getattr(result, name))
+            if field := getattr(result, name):
+                check_field(f"{kind.__name__}.{name}", getattr(value, name), field)
     return result  # type: ignore[no-any-return]
 
 

@@ -1,7 +1,7 @@
 """TinyDB tables, each kept as one size-capped row, so that a write is a transaction and costs only that table."""
 
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any, Literal, NamedTuple
@@ -79,7 +79,12 @@ def load(connection: Connection, address: Address) -> Documents:
 
 
 def save(connection: Connection, address: Address, documents: Documents) -> None:
-    connection.execute(upsert(connection, schema.documents, "body"), {**address._asdict(), "body": documents})
+    save_all(connection, {address: documents})
+
+
+def save_all(connection: Connection, tables: Mapping[Address, Documents]) -> None:
+    if rows := [{**address._asdict(), "body": documents} for address, documents in tables.items()]:
+        connection.execute(upsert(connection, schema.documents, "body"), rows)
 
 
 class _RowStorage(Storage):

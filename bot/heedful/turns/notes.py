@@ -29,5 +29,4 @@ async def gather_notes(runtime: Runtime, turn: Turn) -> Notes:
 
 
 def save_notes(connection: Connection, notes: Notes) -> None:
-    for address, note in notes.items():
-        documents.save(connection, address, {"1": note})
+    documents.save_all(connection, {address: {"1": note} for address, note in notes.items()})

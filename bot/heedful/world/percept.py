@@ -90,9 +90,12 @@ class Conversation:
     @cached_property
     def session(self) -> list[Percept]:
         """The percepts since the last long silence."""
-        pairs = enumerate(pairwise(self.percepts), 1)
-        starts = [start for start, (a, b) in pairs if a.at and b.at and b.at - a.at > SESSION_GAP]
-        return self.percepts[max(starts, default=0) :]
+        return _since_silence(self.percepts)
+
+    @cached_property
+    def latest(self) -> list[Percept]:
+        """The last ten of `session` at most, which are much quicker to get."""
+        return _since_silence(_PERCEPTS.validate_python(self._stored[-LATEST - EARLIER :]))
 
     @property
     def session_length(self) -> timedelta:
@@ -102,17 +105,16 @@ class Conversation:
     @property
     def topic(self) -> str | None:
         """The entity named most often of late; in a tie, the latest."""
-        recent = reversed(self.session[-LATEST - EARLIER :])
-        named = Counter(entity for percept in recent for entity in percept.entities)
+        named = Counter(entity for percept in reversed(self.latest) for entity in percept.entities)
         return next((entity for entity, _ in named.most_common(1)), None)
 
     @property
     def emotion_trend(self) -> float:
-        return _trend([percept.valence for percept in self.session])
+        return _trend([percept.valence for percept in self.latest])
 
     @property
     def complexity_trend(self) -> float:
-        return _trend([percept.complexity for percept in self.session])
+        return _trend([percept.complexity for percept in self.latest])
 
 
 def forget_percepts(connection: Connection, person_key: str, moments: Collection[datetime]) -> None:
@@ -126,8 +128,14 @@ def forget_percepts(connection: Connection, person_key: str, moments: Collection
         )
 
 
+def _since_silence(percepts: list[Percept]) -> list[Percept]:
+    pairs = enumerate(pairwise(percepts), 1)
+    starts = [start for start, (a, b) in pairs if a.at and b.at and b.at - a.at > SESSION_GAP]
+    return percepts[max(starts, default=0) :]
+
+
 def _trend(values: Sequence[float]) -> float:
-    earlier = values[-LATEST - EARLIER : -LATEST]
+    earlier = values[:-LATEST]
     return fmean(values[-LATEST:]) - fmean(earlier) if earlier else 0.0
 
 

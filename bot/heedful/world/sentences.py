@@ -1,6 +1,7 @@
 """Cuts a chat message into sentences, in English and Korean."""
 
 import re
+from functools import lru_cache
 
 LONGEST_SENTENCE = 400
 _ABBREVIATIONS = ("mr", "mrs", "ms", "dr", "prof", "st", "vs", "approx", r"e\.g", r"i\.e", r"a\.m", r"p\.m")
@@ -8,11 +9,13 @@ _NOT_ABBREVIATED = "".join(rf"(?<!\b{abbreviation}\.)" for abbreviation in _ABBR
 
 _BOUNDARY = re.compile(
     rf"""
+    (?<![a-z\ ]) (?:                                   # most places are ruled out at once
       (?<=[.!?…]) {_NOT_ABBREVIATED} (?<!^\d\.) \s+   # but not after a list's number
     | (?<=[.!?…]["'”’)\]]) \s+
     | (?<=[。！？])
     | (?<=[가-힣][.!?]) (?=[가-힣])                    # Korean often drops the space after a stop,
     | (?<=[ㅋㅎㅠㅜ]{{2}}) \s+                          # or ends on laughter or tears instead of one
+    )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -39,6 +42,7 @@ def split_sentences(text: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=16)  # Several plugins ask about each message.
 def asked_share(text: str) -> float:
     """How much of `text`, from 0 to 1, is questions, with or without their question mark."""
     sentences = split_sentences(text)

@@ -46,7 +46,9 @@ def first_word(name: str) -> str:
 
 
 def readings(phrase: str) -> set[str]:
-    """The keys that words taken from a sentence may stand for: Korean may have glued a particle to them."""
+    """The keys that a run of `words_of` a sentence may stand for: Korean may have glued a particle to them."""
+    if phrase.isascii():
+        return {_AFFIX.sub("", phrase) if " " in phrase else phrase} - {""}
     bare = _PARTICLE.sub("", phrase)
     return set(map(key_of, {phrase, bare, _PARTICLE.sub("", bare)})) - {""}
 

@@ -36,6 +36,8 @@ class Entry:
     importance: int
     vector: bytes | None
     is_reply: bool = False
+    source: int = 0
+    """A hash that is the same for all the memories of one message."""
 
 
 class Index:
@@ -46,6 +48,7 @@ class Index:
         self.keywords = KeywordTable()
         self.vectors = VectorTable(dimensions)
         self.ids = Column(np.int64)
+        self.source = Column(np.int64)
         self.live = Column(np.bool_)
         self.is_reply = Column(np.bool_)
         self.speaker = Column(np.int32)
@@ -116,6 +119,7 @@ class Index:
         self._count += len(entries)
         texts = [entry.text for entry in entries]
         self.ids.put(rows, [entry.id for entry in entries])
+        self.source.put(rows, [entry.source for entry in entries])
         self.live.put(rows, True)
         self.is_reply.put(rows, [entry.is_reply for entry in entries])
         self.speaker.put(rows, [self.speakers.add(entry.speaker, entry.speaker_name) for entry in entries])

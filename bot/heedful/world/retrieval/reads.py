@@ -21,14 +21,13 @@ class Reads:
     def __init__(self, in_dm: bool) -> None:
         seen = visible_to_reader(memories, in_dm=in_dm)
         by_id = seen & among(_c.id, "ids")
+        newer = seen & (_c.id > bindparam("newest"))
         said = (_c.conversation == bindparam("conversation")) & _c.kind.in_(SPOKEN_KINDS)
         self.rows = select(memories).where(by_id)
         self.memories = MEMORIES.where(by_id)
         self.latest = MEMORIES.where(seen, said).order_by(_c.id.desc()).limit(bindparam("limit"))
-        self.newer = select(_c.id).where(seen, _c.id > bindparam("newest"))
-        self.of_message = select(_c.id).where(
-            _c.place == bindparam("reader_place"), _c.message_id == bindparam("message")
-        )
+        self.newer_ids = select(_c.id).where(newer)
+        self.newer_rows = select(memories).where(newer).limit(bindparam("limit"))
 
 
 reads = cache(Reads)

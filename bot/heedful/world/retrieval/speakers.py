@@ -62,5 +62,6 @@ class Speakers:
         """Surnames, short forms and names like Will are ordinary words too, so they count only with a capital or @."""
         if word in STOP_WORDS and not stands_out:
             return None
-        named = self._first_names.get(word) or self._first_names.get(_KOREAN_SUFFIX.sub("", word, count=1))
+        bare = word if word.isascii() else _KOREAN_SUFFIX.sub("", word, count=1)
+        named = self._first_names.get(word) or self._first_names.get(bare)
         return named or (self._other_names.get(word) if stands_out else None)

@@ -3,12 +3,12 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select
+from sqlalchemy import Connection, Executable, Row
 
 from ...chat.people import Scope
 from ...store.scope import reader
@@ -22,6 +22,10 @@ from .reads import reads
 
 # A large place loads in steps this size, so that it never keeps a database thread from other work for long.
 LOAD_BATCH = 250
+FEW = 16
+"""Fewer new memories than this, as is usual between two searches, are picked up by one query."""
+LONG_TOPIC = 10
+"""Among this many terms a name or a date hardly sways the vector, so the text is not encoded again without it."""
 PATIENCE_SECONDS = 2.0
 STAND_IN_MEMORIES = 2000
 
@@ -88,8 +92,7 @@ class View:
         with self._lock:
             if not self._catch_up(connection):
                 return None
-            own = self._ids(connection, self._reads.of_message, message=search.during) if search.during else []
-            hits = self._rank(search, related_names(connection, search.scope, search.text), own)
+            hits = self._rank(search, related_names(connection, search.scope, search.text))
         # The index only proposes. What is returned comes from the rows, under the scope rule.
         stored = {memory.id: memory for memory in self.fetch(connection, [hit.id for hit in hits])}
         if deleted_elsewhere := [hit.id for hit in hits if hit.id not in stored]:
@@ -120,8 +123,10 @@ class View:
         self.withdraw_doubted()
         with self._lock:
             self.index.remove(self._withdrawn)  # A search may have loaded them again before the commit.
-            for entry in self._read(connection, self._withdrawn):
+            remaining = self._read(connection, self._reads.rows, ids=list(self._withdrawn))
+            for entry in remaining:
                 self.index.restore(entry)
+            self._note_unembedded(remaining)
             self._withdrawn.clear()
             self._has_settled = True
 
@@ -131,29 +136,35 @@ class View:
 
     def _catch_up(self, connection: Connection) -> bool:
         if not self._unloaded:
-            # Sorted here, because ORDER BY tempts SQLite to walk the whole table for a DM.
-            self._unloaded = sorted(self._ids(connection, self._reads.newer, newest=self._newest))
-        if batch := self._unloaded[:LOAD_BATCH]:
-            self.index.extend(self._read(connection, batch))
-            self._newest = batch[-1]
-            del self._unloaded[:LOAD_BATCH]
+            if len(news := self._read(connection, self._reads.newer_rows, newest=self._newest, limit=FEW)) < FEW:
+                self._extend(news)
+                return True
+            self._unloaded = sorted(connection.scalars(self._reads.newer_ids, {**self._reader, "newest": self._newest}))
+        self._extend(self._read(connection, self._reads.rows, ids=self._unloaded[:LOAD_BATCH]))
+        del self._unloaded[:LOAD_BATCH]
         return not self._unloaded
 
-    def _ids(self, connection: Connection, statement: Select[int], **parameters: object) -> Sequence[int]:
-        return connection.scalars(statement, {**self._reader, **parameters}).all()
+    def _read(self, connection: Connection, statement: Executable, **parameters: object) -> list[Entry]:
+        rows = connection.execute(statement, {**self._reader, **parameters}).all()
+        # Sorted here, because ORDER BY tempts SQLite to walk the whole table for a DM.
+        return sorted(map(self._entry, rows), key=lambda entry: entry.id)
 
-    def _read(self, connection: Connection, ids: Iterable[int]) -> list[Entry]:
-        rows = connection.execute(self._reads.rows, {**self._reader, "ids": list(ids)})
-        entries = sorted(map(self._entry, rows), key=lambda entry: entry.id)
+    def _extend(self, entries: Sequence[Entry]) -> None:
+        if entries:
+            self.index.extend(entries)
+            self._newest = entries[-1].id
+            self._note_unembedded(entries)
+
+    def _note_unembedded(self, entries: Sequence[Entry]) -> None:
         if self._encoder:
             self.unembedded.extend([entry.id for entry in entries if entry.vector is None])
-        return entries
 
     def _entry(self, row: Row[Any]) -> Entry:
         is_own = row.kind in OWN_KINDS
         return Entry(
             id=row.id,
             text=row.text,
+            source=hash((row.place, row.message_id)),
             speaker=row.person if is_own else "",
             speaker_name=row.speaker if is_own else "",
             conversation=row.conversation if row.kind in SPOKEN_KINDS else None,
@@ -164,12 +175,12 @@ class View:
             is_reply=row.kind in ECHO_KINDS,
         )
 
-    def _rank(self, search: Search, related: Sequence[str], exclude: Collection[int]) -> list[Hit]:
+    def _rank(self, search: Search, related: Sequence[str]) -> list[Hit]:
         index = self.index
         query = parse_query(search.text, index.speakers, search.now, search.scope.person.key, related)
         hidden = index.is_reply.values & (not search.replies)
-        if exclude:
-            hidden[index.rows_of(exclude)] = True
+        if search.during:
+            hidden |= index.source.values == hash((search.scope.place_key, search.during))
         hits = Ranking(index, query, self._vector(query, search)).best(search.limit, hidden)
         index.accessed.values[[hit.row for hit in hits if hit.relevance >= FITTING_RELEVANCE]] = query.now
         return hits
@@ -177,6 +188,6 @@ class View:
     def _vector(self, query: Query, search: Search) -> Vectors | None:
         if not (self._encoder and query.terms and len(self.index) and self._encoder.understands(query.topic)):
             return None
-        if search.encoding and not (query.named or query.periods):
+        if search.encoding and (len(query.terms) >= LONG_TOPIC or not (query.named or query.periods)):
             return search.encoding.vector
         return self._encoder.encode(query.topic, like=search.encoding).vector
