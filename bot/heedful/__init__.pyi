@@ -41,6 +41,7 @@ from .clock import zone_name as zone_name
 from .clock import zone_names as zone_names
 from .concurrency import Locks as Locks
 from .concurrency import Tasks as Tasks
+from .concurrency import off_loop_if_long as off_loop_if_long
 from .config import Config as Config
 from .config import ConfigPath as ConfigPath
 from .config import Settings as Settings

@@ -27,7 +27,7 @@ from .turns.acting import act, apologise, reply
 from .turns.backlog import Backlog, gaps, missed
 from .turns.door import Door
 from .turns.intake import propose_goals, take_in
-from .turns.perception import perceive, screen
+from .turns.perception import look_back, perceive, screen
 from .turns.turn import Turn
 
 log = logging.getLogger(__name__)
@@ -52,6 +52,7 @@ class Agent:
         screening = runtime.tasks.spawn(screen(runtime, turn))  # A crisis waits for no turn ahead of it.
         async with runtime.database.lock(_queue_of(turn.event)):
             try:
+                await look_back(runtime, turn)
                 await screening
                 await perceive(runtime, turn)
                 proposals = await propose_goals(runtime, turn)

@@ -4,14 +4,24 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from .errors import StorageError
 
 log = logging.getLogger(__name__)
+P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R")
+
+LONGEST_ON_THE_LOOP = 1000
+
+
+async def off_loop_if_long(read: Callable[Concatenate[str, P], T], text: str, *args: P.args, **kwargs: P.kwargs) -> T:
+    """`read(text, ...)`, in a thread if the text is long. A short one takes about as long as the trip to a thread."""
+    if len(text) <= LONGEST_ON_THE_LOOP:
+        return read(text, *args, **kwargs)
+    return await asyncio.to_thread(read, text, *args, **kwargs)
 
 
 class Locks:

@@ -1,6 +1,6 @@
 """Adds intents, mood and complexity to each message's percept."""
 
-from heedful import Context, Percept, hookimpl
+from heedful import Context, Percept, hookimpl, off_loop_if_long
 
 from .reader import Reader
 
@@ -8,5 +8,5 @@ _reader = Reader.load()
 
 
 @hookimpl
-def heedful_perceive(ctx: Context) -> Percept:
-    return _reader.read(ctx.turn.event.text, ctx.turn.encoding)
+async def heedful_perceive(ctx: Context) -> Percept:
+    return await off_loop_if_long(_reader.read, ctx.event.text, ctx.turn.encoding)

@@ -1,18 +1,26 @@
 """The hooks: mask every text, screen every message, and let Claude raise what the detector missed."""
 
-import asyncio
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from heedful import Action, Command, Context, Crisis, Option, Tool, command, hookimpl, language_of, tool
+from heedful import (
+    Action,
+    Command,
+    Context,
+    Crisis,
+    Option,
+    Tool,
+    command,
+    hookimpl,
+    language_of,
+    off_loop_if_long,
+    tool,
+)
 from heedful_safety import care, messages
 from heedful_safety.detector import Detector
 from heedful_safety.helplines import SafetySettings
 from heedful_safety.masking import mask
 from heedful_safety.risk import Risk
-
-# Shorter text takes about a millisecond, and should not queue for a thread behind the encoder.
-LONGEST_INLINE = 1000
 
 # Worry about a friend counts as `check`, which keeps the friend's trouble out of a channel's memory.
 _LEVELS = {Risk.NONE: Crisis.NONE, Risk.FRIEND: Crisis.CHECK, Risk.CHECK: Crisis.CHECK, Risk.URGENT: Crisis.URGENT}
@@ -29,7 +37,7 @@ def heedful_settings() -> type[SafetySettings]:
 
 @hookimpl
 async def heedful_mask(text: str) -> str:
-    return mask(text) if len(text) <= LONGEST_INLINE else await asyncio.to_thread(mask, text)
+    return await off_loop_if_long(mask, text)
 
 
 @hookimpl
@@ -38,12 +46,7 @@ async def heedful_screen(ctx: Context) -> Crisis:
     said_yes = await care.typed_answer(ctx)
     if said_yes is False:
         await care.accept_denial(ctx, language_of(text))
-    if said_yes:
-        risk = Risk.URGENT
-    elif len(text) <= LONGEST_INLINE:
-        risk = _detector.assess(text, encoding)
-    else:
-        risk = await asyncio.to_thread(_detector.assess, text, encoding)
+    risk = Risk.URGENT if said_yes else await off_loop_if_long(_detector.assess, text, encoding)
     await _raise_to(ctx, risk)
     return _LEVELS[risk]
 

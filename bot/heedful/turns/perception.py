@@ -34,8 +34,10 @@ async def screen(runtime: Runtime, turn: Turn) -> None:
             await runtime.interrupt(event.person)
 
 
-async def perceive(runtime: Runtime, turn: Turn) -> None:
-    def look_back(connection: Connection) -> tuple[Standing, Conversation]:
+async def look_back(runtime: Runtime, turn: Turn) -> None:
+    """Load what the turns ahead of this one have left: the percepts, and perhaps a new zone."""
+
+    def read(connection: Connection) -> tuple[Standing, Conversation]:
         if runtime.database.is_shared:  # Another worker may have taken the event for stalled while it waited here.
             stage = inbox.stage_of(connection, event)
             if stage is inbox.Stage.FINISHED:
@@ -43,10 +45,14 @@ async def perceive(runtime: Runtime, turn: Turn) -> None:
             turn.resume_from(stage)
         return runtime.preferences.standing(connection, event.scope), Conversation.load(connection, event.scope)
 
+    event, known = turn.event, turn.profile
+    standing, turn.conversation = await runtime.database.read(read)
+    if turn.profile is known:  # Otherwise screening has stored a newer one meanwhile.
+        turn.profile = standing.profile
+
+
+async def perceive(runtime: Runtime, turn: Turn) -> None:
     event = turn.event
-    # Read again, because the turn ahead of this one may have changed the person's zone.
-    standing, turn.conversation = await runtime.database.read(look_back)
-    turn.profile = standing.profile
     await _choose_policy(runtime, turn)
     if isinstance(event, Message):
         async with _one_at_a_time(runtime, "perceive", event):
