@@ -4,7 +4,7 @@ import json
 import pytest
 from tinydb import TinyDB, where
 
-from heedful import Deletion, Message, UndeliverableError, hookimpl
+from heedful import Deletion, Edit, Message, UndeliverableError, hookimpl
 from heedful.store.schema import metadata
 from heedful.testing import ScriptedModel
 from tests.core.plugins import plugin
@@ -143,6 +143,14 @@ async def test_opting_out_outlives_erasure_and_leaves_requested_reminders(open_c
     await chat.say("remind me in 5 minutes to stretch")
     assert (await chat.wait(days=10)).text == "Reminder: stretch"
     assert not on_disk(chat)
+
+
+async def test_an_edit_after_opting_out_leaves_neither_wording(open_chat):
+    chat = await open_chat()
+    await chat.say("I live in Porto", id="told")
+    await chat.say("/optout")
+    await chat.send(Edit(text=f"I live in {SECRET}", **chat.event(id="told")))
+    assert (on_disk(chat, "Porto"), on_disk(chat)) == (False, False)
 
 
 async def test_retention_forgets_what_is_old_but_not_open_goals(open_chat):

@@ -17,6 +17,7 @@ from ..privacy.erasure import forget_deleted
 from ..runtime import Runtime
 from ..store import inbox
 from ..world.knowledge.learning import learn, relearn
+from ..world.memories import of_message
 from ..world.memory import MemoryKind
 from ..world.percept import Crisis
 from .turn import Turn
@@ -98,6 +99,9 @@ def _update_world(connection: Connection, runtime: Runtime, turn: Turn) -> None:
             memory = runtime.memories.add(connection, event, MemoryKind.MESSAGE, event.text, turn.encoding)
             learn(connection, turn, memory, event.text)
             turn.conversation.save(connection, event.scope)
+        case Edit() if turn.profile.opted_out:  # The new words may not be kept, and the old ones are withdrawn.
+            runtime.memories.forget(connection, of_message(event))
+            turn.erased = True
         case Edit():
             if edited := runtime.memories.edit(connection, event, turn.encoding):
                 relearn(connection, runtime.memories, turn, edited)

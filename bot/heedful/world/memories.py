@@ -71,7 +71,7 @@ class Memories:
 
     def edit(self, connection: Connection, event: Event, encoding: Encoding | None) -> int | None:
         """The id of the edited memory, or None if the message was never remembered or its words are the same."""
-        said = update(memories).where(_of_message(event), _c.kind == MemoryKind.MESSAGE, _c.text != event.text)
+        said = update(memories).where(of_message(event), _c.kind == MemoryKind.MESSAGE, _c.text != event.text)
         edited = said.values(text=event.text, importance=estimate_importance(event.text), **self._vector(encoding))
         rows = connection.execute(edited.returning(*_WHEREABOUTS)).all()
         self._withdraw(connection, rows)
@@ -173,16 +173,16 @@ def vectors(connection: Connection, scope: Scope, ids: Sequence[int], encoder: s
 
 
 def author_of(connection: Connection, event: Event) -> Person | None:
-    row = connection.execute(select(_c.person, _c.speaker).where(_of_message(event)).order_by(_c.id)).first()
+    row = connection.execute(select(_c.person, _c.speaker).where(of_message(event)).order_by(_c.id)).first()
     return Person.from_key(*row) if row else None
 
 
 def is_noted(connection: Connection, event: Event, text: str) -> bool:
-    noted = select(_c.id).where(_of_message(event), _c.kind == MemoryKind.NOTE, _c.text == text)
+    noted = select(_c.id).where(of_message(event), _c.kind == MemoryKind.NOTE, _c.text == text)
     return connection.scalar(noted) is not None
 
 
-def _of_message(event: Event) -> ColumnElement[bool]:
+def of_message(event: Event) -> ColumnElement[bool]:
     return (_c.place == event.scope.place_key) & (_c.message_id == event.id)
 
 
