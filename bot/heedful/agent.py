@@ -175,8 +175,11 @@ class Agent:
         runtime = self.runtime
         await runtime.courier.renew_claims()
         for platform in self.due.platforms.copy():
-            for event, stage in await runtime.database.read(inbox.unfinished, platform, self.now(), STALLED_AFTER):
-                if not runtime.is_taking(event):
+            in_hand = runtime.events_in_hand()  # A turn that ends during the read would seem to have stalled.
+            stalled = await runtime.database.read(inbox.unfinished, platform, self.now(), STALLED_AFTER)
+            in_hand |= runtime.events_in_hand()
+            for event, stage in stalled:
+                if inbox.key_of(event) not in in_hand:
                     self._start(await self._door.readmit(event, stage))
 
     async def idle(self) -> None:

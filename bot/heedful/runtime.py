@@ -82,8 +82,9 @@ class Runtime:
         if self.database.is_shared:
             await self.database.write(announce, INTERRUPT, person.key)
 
-    def is_taking(self, event: Event) -> bool:
-        return any(turn.event.id == event.id and key_of(turn.event) == key_of(event) for turn in self._turns)
+    def events_in_hand(self) -> set[str]:
+        """The inbox keys of the turns under way."""
+        return {key_of(turn.event) for turn in self._turns}
 
     async def turn_for(self, event: Event) -> Turn:
         """A turn for an event that does not come through the door."""

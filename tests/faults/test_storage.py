@@ -1,5 +1,6 @@
 """The database is full, away or damaged."""
 
+import asyncio
 import json
 from datetime import timedelta
 
@@ -10,6 +11,7 @@ from heedful import Message, StorageError
 from heedful.store.inbox import record
 from heedful.turns.door import NOT_SAVED
 from heedful_discord import listener
+from tests.core.plugins import plugin
 from tests.discord.driver import DiscordDriver
 from tests.faults.breaking import before_the_last_commit, outage
 from tests.slack.driver import SlackDriver
@@ -117,3 +119,28 @@ def test_replay_ends_with_a_clear_error(shell):
     with outage(at="heedful.store.inbox.record"):
         ran = shell("replay", "-", typed=json.dumps({"at": "2027-03-01T09:00Z", "user": "ana", "text": "hello"}))
     assert (ran.status, ran.err.splitlines()[-1]) == (1, "Stopped, because the database failed: the disk is full")
+
+
+async def test_a_slow_turn_that_ends_during_a_sweep_is_not_taken_again(open_chat, monkeypatch):
+    async def respond(ctx):
+        asked.put_nowait(ctx.event.id)
+        await may_answer.wait()
+        return "hello"
+
+    async def slow_read(work, *arguments):
+        found = await read(work, *arguments)
+        may_answer.set()
+        await turn
+        return found
+
+    asked, may_answer = asyncio.Queue(), asyncio.Event()
+    chat = await open_chat(only=[], plugins={"slow": plugin(respond=respond)})
+    chat.agent.due.platforms = {"test"}
+    turn, read = await chat.agent.accept(Message(text="hi", **chat.event())), chat.database.read
+    await asked.get()
+    chat.clock.moment += timedelta(minutes=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(chat.database, "read", slow_read)
+        await chat.agent.sweep()
+    await chat.wait()
+    assert (asked.qsize(), chat.adapter.sent.text) == (0, "hello")
