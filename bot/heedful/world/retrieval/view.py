@@ -22,8 +22,6 @@ from .reads import reads
 
 # A large place loads in steps this size, so that it never keeps a database thread from other work for long.
 LOAD_BATCH = 250
-FEW = 16
-"""Fewer new memories than this, as is usual between two searches, are picked up by one query."""
 LONG_TOPIC = 10
 """Among this many terms a name or a date hardly sways the vector, so the text is not encoded again without it."""
 PATIENCE_SECONDS = 2.0
@@ -136,7 +134,8 @@ class View:
 
     def _catch_up(self, connection: Connection) -> bool:
         if not self._unloaded:
-            if len(news := self._read(connection, self._reads.newer_rows, newest=self._newest, limit=FEW)) < FEW:
+            news = self._read(connection, self._reads.newer_rows, newest=self._newest, limit=LOAD_BATCH)
+            if len(news) < LOAD_BATCH:  # As usual, one query has found them all.
                 self._extend(news)
                 return True
             self._unloaded = sorted(connection.scalars(self._reads.newer_ids, {**self._reader, "newest": self._newest}))
