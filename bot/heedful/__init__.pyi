@@ -100,6 +100,8 @@ from .plugins.declarations import tool as tool
 from .policy import Experiment as Experiment
 from .policy import Policy as Policy
 from .store.database import Database as Database
+from .store.documents import MESSAGE_STAMP as MESSAGE_STAMP
+from .store.documents import PERSON_STAMP as PERSON_STAMP
 from .store.opening import open_database as open_database
 from .store.opening import temporary_database as temporary_database
 from .store.preferences import Profile as Profile
@@ -120,6 +122,7 @@ from .world.memory import MemoryKind as MemoryKind
 from .world.memory import Recalled as Recalled
 from .world.percept import Crisis as Crisis
 from .world.percept import Percept as Percept
+from .world.retrieval.ranking import FITTING_RELEVANCE as FITTING_RELEVANCE
 from .world.retrieval.terms import terms_of as terms_of
 from .world.sentences import asked_share as asked_share
 from .world.sentences import split_sentences as split_sentences

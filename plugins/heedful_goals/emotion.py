@@ -144,4 +144,4 @@ def _can_break_down(ctx: Context, deadline: Goal) -> bool:
 
 def _is_paused(ctx: Context) -> bool:
     """Someone whose nudges are paused, as they are after a crisis, is not pointed at deadlines in their DM either."""
-    return ctx.place.is_dm and (ctx.profile.paused_until or ctx.now) > ctx.now
+    return ctx.place.is_dm and ctx.profile.is_paused(ctx.now)

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from heedful import (
+    MESSAGE_STAMP,
     Context,
     Crisis,
     Goal,
@@ -14,9 +15,9 @@ from heedful import (
     Phrase,
     command,
     escape,
+    in_quotes,
     language_of,
     priority,
-    shorten,
     show_time,
 )
 
@@ -88,7 +89,7 @@ async def keep_trace(ctx: Context) -> None:
     if is_traced and TABLE not in ctx.scratch:
         async with ctx.table(TABLE) as table:
             table.truncate()
-            table.insert({**jot(ctx), "_message": ctx.event.id})
+            table.insert({**jot(ctx), MESSAGE_STAMP: ctx.event.id})
 
 
 @command(everyday_word=True)
@@ -127,5 +128,4 @@ def _about(goal: Goal, trace: Trace) -> str:
 
 
 def _quoted(memory: Memory) -> str:
-    words = escape(shorten(memory.text, QUOTED_CHARACTERS))
-    return f"\n  - {escape(memory.speaker)}, {show_time(memory.at)}: “{words}”"
+    return f"\n  - {escape(memory.speaker)}, {show_time(memory.at)}: {in_quotes(memory.text, QUOTED_CHARACTERS)}"

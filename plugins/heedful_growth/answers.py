@@ -6,7 +6,7 @@ from datetime import timedelta
 from statistics import fmean
 from typing import Any
 
-from heedful import Context, Reaction
+from heedful import FITTING_RELEVANCE, Context, Reaction
 
 from . import assignment, books
 from .ledger import Kind, Ledger, Outcome
@@ -20,7 +20,6 @@ FEEDBACK_WINDOW = timedelta(hours=12)
 MOOD_LOG_ODDS = 1.0
 RELEVANCE_LOG_ODDS = 2.0
 USUAL_RELEVANCE = 0.5
-FITTING_RELEVANCE = 0.25
 USUAL_OUTPUT_SHARE = 0.05
 USUAL_SECONDS = 5.0
 

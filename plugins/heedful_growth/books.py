@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from tinydb import where
 from tinydb.table import Table
 
-from heedful import Context, Experiment
+from heedful import PERSON_STAMP, Context, Experiment
 
 from .behaviour import policy_changes
 from .contributor import Contributor
@@ -21,7 +21,7 @@ from .settings import MOST_VOICES
 
 FRESH_SECONDS = 60
 CACHED_WORKSPACES = 2000
-NOBODYS = {"_person": None}
+NOBODYS = {PERSON_STAMP: None}
 """Without this a document would be exported to, and erased with, whoever happened to write it."""
 
 
@@ -72,7 +72,7 @@ async def change(ctx: Context, changed: Callable[[Totals], Totals], *, contribut
         table.upsert({"totals": _TOTALS.dump_python(totals, mode="json"), **NOBODYS}, _IS_TOTALS)
         # Stamped as the person's own, so that someone who is erased and comes back is not taken for a second person.
         if contributes and table.count(_IS_VOICE) < MOST_VOICES:
-            table.upsert({"contributed": True}, where("_person") == ctx.person.key)
+            table.upsert({"contributed": True}, where(PERSON_STAMP) == ctx.person.key)
         voices = table.count(_IS_VOICE)
     _cache(ctx)[ctx.event.scope.workspace_key] = await _standing(ctx, totals, voices)
 

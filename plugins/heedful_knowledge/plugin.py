@@ -18,6 +18,7 @@ from heedful import (
     draw_graph,
     escape,
     hookimpl,
+    in_quotes,
     language_of,
     shorten,
     show_time,
@@ -74,8 +75,7 @@ async def insights(ctx: Context) -> str:
 def _outline(item: Insight | Memory, depth: int = 0) -> list[str]:
     bullet = f"{'  ' * depth}- "
     if isinstance(item, Memory):
-        quoted = escape(shorten(item.text, QUOTED_CHARACTERS))
-        return [f"{bullet}{escape(item.speaker)}, {show_time(item.at)}: “{quoted}”"]
+        return [f"{bullet}{escape(item.speaker)}, {show_time(item.at)}: {in_quotes(item.text, QUOTED_CHARACTERS)}"]
     shown = item.evidence[:MOST_EVIDENCE] if depth < DEEPEST_EVIDENCE else ()
     more = [f"  {bullet}and {len(item.evidence) - len(shown)} more"] if 0 < len(shown) < len(item.evidence) else []
     return [f"{bullet}**{escape(item.memory.text)}**", *(line for e in shown for line in _outline(e, depth + 1)), *more]

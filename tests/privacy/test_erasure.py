@@ -145,12 +145,13 @@ async def test_opting_out_outlives_erasure_and_leaves_requested_reminders(open_c
     assert not on_disk(chat)
 
 
-async def test_an_edit_after_opting_out_leaves_neither_wording(open_chat):
+async def test_an_edit_after_opting_out_is_not_kept_and_withdraws_the_old_words(open_chat):
     chat = await open_chat()
     await chat.say("I live in Porto", id="told")
     await chat.say("/optout")
     await chat.send(Edit(text=f"I live in {SECRET}", **chat.event(id="told")))
-    assert (on_disk(chat, "Porto"), on_disk(chat)) == (False, False)
+    assert not on_disk(chat)
+    assert "Porto" not in (await chat.say("/recall where do I live?")).text
 
 
 async def test_retention_forgets_what_is_old_but_not_open_goals(open_chat):

@@ -40,6 +40,9 @@ class Profile:
     nudges_that_day: int = 0
     ignored_nudges: int = 0
 
+    def is_paused(self, now: datetime) -> bool:
+        return self.paused_until is not None and self.paused_until > now
+
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.zone))
 
