@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import ParamSpec, TypeVar
 
-import aiohttp
 import discord
 
 from heedful import RetryLaterError, UndeliverableError
+
+from .application import UNREACHABLE
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -77,7 +78,10 @@ def tolerating(codes: frozenset[int]) -> Iterator[None]:
 async def patiently(look_up: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
     """Waits out a passing failure, because Discord will not send the event again."""
     for seconds in LOOK_UP_PAUSES:
-        with suppress(discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError, OSError):
+        try:
             return await look_up(*args, **kwargs)
+        except UNREACHABLE as error:
+            if isinstance(error, discord.HTTPException) and error.status in _FINAL:
+                raise
         await asyncio.sleep(seconds)
     return await look_up(*args, **kwargs)
