@@ -15,7 +15,7 @@ from .news import JUST_NOW, as_news, ask_which, live_goals
 from .offers import OFFERS, Choice, Offer
 from .reading import Reading, Update
 from .shorthand import MAX_LENGTH, Meaning, delay_in, goes_ahead, meaning_of, positions_in, says_snooze
-from .words import is_within, key_words, tokens
+from .words import is_within, key_words, reports, tokens
 
 MAX_NAMING_WORDS = 4
 SNOOZABLE_FOR = timedelta(days=1)
@@ -46,7 +46,9 @@ async def take_typed_answer(ctx: Context, reading: Reading) -> Outcome:
         return await _answer_nudge(ctx, meaning)
     if meaning:
         return await _press(ctx, meaning)
-    return await _take_time(ctx) if says_snooze(text) or not reading.update else []
+    if reading.update and not says_snooze(text):
+        return []
+    return await _take_time(ctx) or (await _take_deed(ctx) if may_choose else [])
 
 
 async def _take_offer(ctx: Context, meaning: Meaning | None, update: Update | None) -> Outcome:
@@ -150,6 +152,11 @@ async def _take_time(ctx: Context) -> Outcome:
     return [revisions.snooze_until(goal, future_time(ctx, words).due) for goal in await _to_put_off(ctx)]
 
 
+async def _take_deed(ctx: Context) -> Outcome:
+    done = [goal for goal in await _brought_up(ctx) if reports(ctx.event.text, goal.description)]
+    return [revisions.finish(goal, revisions.nearest_occurrence(goal, ctx.event.at)) for goal in done[:1]]
+
+
 async def _to_put_off(ctx: Context) -> list[Goal]:
     """The word "snooze" can only mean the last reminder or nudge. "Later" or "in an hour" must follow it closely."""
     snoozes = says_snooze(ctx.event.text)
@@ -160,7 +167,9 @@ async def _to_put_off(ctx: Context) -> list[Goal]:
 
 async def _brought_up(ctx: Context, *, despite_talk: bool = False) -> list[Goal]:
     """The goals of the reminder or nudge that this message answers."""
-    news, live = await as_news(ctx, _DONE), await live_goals(ctx)
+    if not (live := await live_goals(ctx)):
+        return []
+    news = await as_news(ctx, _DONE)
     if quoted := [goal for goal in replied_to(news.message, live) if brought_up_at(goal)]:
         return quoted
     if despite_talk:

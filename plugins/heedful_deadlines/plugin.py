@@ -10,6 +10,7 @@ from heedful import (
     Deletion,
     Edit,
     Goal,
+    Job,
     Occasion,
     Percept,
     Phrase,
@@ -38,6 +39,11 @@ def heedful_commands() -> list[Command]:
 @hookimpl
 def heedful_actions() -> list[Action]:
     return [*actions.ACTIONS, *sharing.ACTIONS, *goals.ACTIONS, questions.answer, timezone.pick_zone]
+
+
+@hookimpl
+def heedful_jobs() -> list[Job]:
+    return [questions.erase_lapsed]
 
 
 @hookimpl

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Annotated
 
-from heedful import Button, Context, NewGoal, Option, Phrase, Reply, UserError, action, escape, show_time
+from heedful import Button, Context, NewGoal, Option, Phrase, Reply, UserError, action, escape, job, show_time
 
 from .drafting import assumption_behind, draft
 from .hearing import HAS_PASSED, future_time, time_in
@@ -13,6 +13,7 @@ from .notes import Original, noting
 from .reading import Reading, Task, When
 from .waiting import Waiting
 
+LIFETIME = timedelta(days=1)
 PATIENCE = timedelta(hours=1)
 OVERHEARD_PATIENCE = timedelta(minutes=5)
 """After this, a time that is not said to the bot is taken to be about something else."""
@@ -34,7 +35,7 @@ class Question:
     thread: str | None
 
 
-QUESTIONS = Waiting(Question, "questions", "person_in_place", lifetime=timedelta(days=1))
+QUESTIONS = Waiting(Question, "questions", "person_in_place", lifetime=LIFETIME)
 
 
 async def ask_when(ctx: Context, task: Task, language: str) -> Reply:
@@ -43,6 +44,7 @@ async def ask_when(ctx: Context, task: Task, language: str) -> Reply:
         details = {**goal.details, **noting(original=Original(ctx.said_at, task.title, task.due))}
         goal = replace(goal, source=ctx.event.id, link=ctx.event.link, details=details)
     await QUESTIONS.add(ctx, question := Question(goal.source or "", ctx.event.at, goal, ctx.place.thread))
+    await ctx.schedule(erase_lapsed, ctx.now + LIFETIME + timedelta(minutes=1), key=_record(question))
     trouble = ""
     if task.problem == "too often":
         trouble = _TOO_OFTEN(language)
@@ -77,6 +79,12 @@ async def answer(ctx: Context, record: str, when: Annotated[str, Option("When, s
         raise UserError(_LAPSED)
     await ctx.goals.apply(_completed(ctx, question, future_time(ctx, when)))
     await QUESTIONS.remove(ctx, question)
+
+
+@job
+async def erase_lapsed(ctx: Context) -> None:
+    """A question that a command raised has no memory whose erasure would take its words along."""
+    await QUESTIONS.all(ctx)
 
 
 async def _latest(ctx: Context) -> Question | None:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from heedful import Context, Goal, NewGoal, Revision, Status
+from heedful import Context, Goal, NewGoal, Revision, Status, language_of, split_name
 
 from . import revisions
 from .asks import ASKS, note_ask
+from .commands.remind import remind, requests_in
 from .drafting import assumption_behind, draft, title_for, when_of
 from .hearing import hear
 from .notes import Original, notes_of, noting
@@ -34,21 +35,34 @@ async def after_deletion(ctx: Context) -> None:
 
 
 async def after_edit(ctx: Context) -> None:
-    raised = await ctx.goals.find(source=ctx.event.id, statuses=Status, dated=True)
+    raised = await ctx.goals.find(source=ctx.event.id, statuses=Status, dated=True, unlisted=True)
     read_from_it = [(goal, original) for goal in raised if (original := notes_of(goal).original)]
     said_at = read_from_it[0][1].said_at if read_from_it else await _when_said(ctx)
     await ASKS.forget_message(ctx, ctx.event.id)
     if said_at is None or (raised and not read_from_it):
         return
-    reading = await asyncio.to_thread(hear, ctx, ctx.event.text, said_at)
-    for task in reading.tasks:
+    found, language = await asyncio.to_thread(_read_again, ctx, said_at)
+    for task in found:
         if task.kind == "ask":
-            await note_ask(ctx, task, reading.language, said_at)
-    tasks = [task for task in reading.tasks if task.kind != "ask" and is_for_the_bot(ctx, task)]
-    proposals = list(_differences(ctx, read_from_it, tasks, said_at, reading.language))
+            await note_ask(ctx, task, language, said_at)
+    tasks = [task for task in found if task.kind != "ask" and (_is_command(ctx) or is_for_the_bot(ctx, task))]
+    proposals = list(_differences(ctx, read_from_it, tasks, said_at, language))
     if any(isinstance(proposal, NewGoal) for proposal in proposals):
         await QUESTIONS.forget_message(ctx, ctx.event.id)
     await _apply_privately(ctx, proposals)
+
+
+def _read_again(ctx: Context, said_at: datetime) -> tuple[Sequence[Task], str]:
+    """Its tasks and its language. A command that was typed as a message can be edited like one."""
+    if not _is_command(ctx):
+        reading = hear(ctx, ctx.event.text, said_at)
+        return reading.tasks, reading.language
+    name, words = split_name(ctx.event.text)
+    return requests_in(ctx, words, said_at)[1] if name == remind.name else [], language_of(words)
+
+
+def _is_command(ctx: Context) -> bool:
+    return ctx.event.text.lstrip().startswith("/") and split_name(ctx.event.text)[0] in ctx.commands
 
 
 async def _when_said(ctx: Context) -> datetime | None:
@@ -71,7 +85,8 @@ def _differences(
         if not task.problem and task.due and task.due > ctx.now:
             new = draft(ctx, task, language, ctx.event.text)
             notes = noting(original=Original(said_at, task.title, task.due), announced=False)
-            yield replace(new, details={**new.details, **notes})
+            unseen = _is_command(ctx) and not ctx.place.is_dm
+            yield replace(new, private=unseen, details={**new.details, **notes})
 
 
 def _brought_up_to_date(ctx: Context, goal: Goal, before: Original, task: Task) -> Iterator[Revision]:

@@ -30,6 +30,9 @@ _IRREGULAR_PAST = dict(
 _WORD = re.compile(r"[가-힣]+|[^\W_가-힣]+(?:'[a-z]+)?")
 _KOREAN_ENDING = re.compile("(?<=..)(?:[은는이가도에의기]|에서|에게|한테|까지|으로|하기|하는|해야)$|(?<=.)[을를]$")
 _KOREAN_SENT = re.compile("보냈|냈|올렸|넘겼|(?:제출|전송|전달|공유|발송)했")
+_KOREAN_PAST = re.compile("(?:[응네넵]|방금|이미|아까|다(?!녀))*([가-힣]*)([가-힣])(?:어요?|습니다|음|다)")
+_FINALS, _PAST_FINAL = 28, 20
+"""Hangul syllables are numbered by their final consonant, and ㅆ marks the past."""
 _ENGLISH_PAST = re.compile("[a-z]{2,}[a-df-z]ed")
 _NOUN_PHRASE = re.compile(r"(?:the|my|our|a|an)\b", re.IGNORECASE)
 _TOOK_CARE = re.compile(r"took care", re.IGNORECASE)
@@ -66,6 +69,20 @@ def deeds(text: str) -> frozenset[str]:
     said = tokens(_TOOK_CARE.sub("", text))
     past = {_stem(word) for word in said if word in _IRREGULAR_PAST or _ENGLISH_PAST.fullmatch(word)}
     return frozenset(past - _ANY_DEED | {"send" for word in said if _KOREAN_SENT.match(word)})
+
+
+def reports(text: str, title: str) -> bool:
+    """Whether the text is just the title's own verb in the past: "watered them", "약 먹었어"."""
+    if said := _KOREAN_PAST.fullmatch("".join(tokens(text))):
+        before, last = said.groups()
+        has_past_final = (ord(last) - ord("가")) % _FINALS == _PAST_FINAL
+        stem = before if last in "었았했" else f"{before}{chr(ord(last) - _PAST_FINAL)}기"
+        return (
+            has_past_final
+            and bool(stem)
+            and "".join(tokens(title)).removesuffix("기").endswith(stem.removesuffix("기"))
+        )
+    return bool(deeds(text) & set(key_words(title)[:1])) and is_within(key_words(text), title)
 
 
 def fits_deeds(text: str, goal: Goal, *, strictly: bool = False) -> bool:

@@ -180,3 +180,23 @@ async def test_stop_ends_the_series_that_just_came(bot):
     await bot.say("remind me every day at 10am to stretch")
     await bot.wait(hours=1, minutes=1)
     assert (await bot.say("stop")).text == "Cancelled: “stretch”."
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed", "is_done"),
+    [
+        ("remind me in 5 minutes to water the plants", "watered them", True),
+        ("remind me in 5 minutes to water the plants", "watered the lawn", False),
+        ("remind me in 5 minutes to water the plants", "never watered them", False),
+        ("5분 뒤에 약 먹으라고 알려줘", "방금 먹었어", True),
+        ("5분 뒤에 약 먹으라고 알려줘", "안 먹었어", False),
+        ("5분 뒤에 약 먹으라고 알려줘", "밥 먹었어", False),
+        ("5분 뒤에 우유 사라고 알려줘", "우유 샀어요", True),
+        ("5분 뒤에 스트레칭하라고 알려줘", "스트레칭 했다", True),
+    ],
+)
+async def test_a_reminders_own_verb_in_the_past_finishes_it(bot, asked, typed, is_done):
+    await bot.say(asked)
+    await bot.wait(minutes=6)
+    await bot.say(typed)
+    assert (await statuses(bot) == [Status.DONE]) is is_done

@@ -172,3 +172,11 @@ def test_unclear_quiet_hours_are_refused(typed):
 @pytest.mark.parametrize("typed", ["sat-mon", "Saturday to Monday", "mon, sat and sun", "토~월"])
 def test_working_days_are_read_however_they_are_typed(typed):
     assert read_days(typed) == {5, 6, 0}
+
+
+async def test_the_words_of_an_unanswered_question_are_erased_when_it_lapses(open_chat):
+    chat = await open_chat(only=["deadlines", "privacy"])
+    await chat.say("/remind call the quokka clinic")
+    assert b"quokka" in (await chat.say("/export"))[0].reply.files[0].content
+    await chat.wait(hours=25)
+    assert b"quokka" not in (await chat.say("/export"))[0].reply.files[0].content

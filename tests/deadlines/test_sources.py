@@ -1,3 +1,5 @@
+import pytest
+
 from heedful import NOBODY, Deletion, Edit, Status
 
 
@@ -55,3 +57,11 @@ async def test_somebody_elses_reminder_outlives_the_message_but_not_with_its_wor
     assert [(sent.to.person.id, sent.reply.text) for sent in await bot.wait(days=1)] == [
         ("ben", "Reminder: (a deleted message)")
     ]
+
+
+@pytest.mark.parametrize("channel", [None, "general"])
+async def test_editing_a_typed_command_changes_its_reminder(bot, channel):
+    await bot.say("/remind at 5pm call Sam", id="typed", channel=channel)
+    await bot.send(Edit(text="/remind at 6pm call Sammy", **bot.event(id="typed", channel=channel)))
+    [goal] = await bot.goals()
+    assert (goal.status, goal.description, goal.due.hour) == (Status.ACTIVE, "call Sammy", 18)

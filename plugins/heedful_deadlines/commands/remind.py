@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 from typing import Annotated
 
 from heedful import Context, Option, Reply, command, language_of
@@ -23,7 +24,7 @@ async def remind(ctx: Context, text: Annotated[str, Option("When and what: tomor
     For example “me in 5 minutes to stretch”, “tomorrow 9am call Sam” or “#launch every weekday at 9 stand-up”.
     """
     language = language_of(text)
-    sentence, tasks = await asyncio.to_thread(_requests, ctx, text.strip())
+    sentence, tasks = await asyncio.to_thread(requests_in, ctx, text.strip(), ctx.said_at)
     ready = [task for task in tasks if not task.problem]
     if any(_is_for_this_channel(ctx, task, language) for task in ready):
         ctx.turn.answers_privately = False
@@ -32,11 +33,11 @@ async def remind(ctx: Context, text: Annotated[str, Option("When and what: tomor
     return [*(caveat for task in ready for caveat in caveats(ctx, task, language)), *questions]
 
 
-def _requests(ctx: Context, text: str) -> tuple[str, list[Task]]:
+def requests_in(ctx: Context, text: str, said_at: datetime) -> tuple[str, list[Task]]:
     """The command is a request whatever its words, so it is read as the first whole sentence that gives it a time."""
     untimed: list[Task] = []
     for sentence in _sentences(ctx, text):
-        tasks = [task for task in hear(ctx, sentence, ctx.said_at).tasks if task.kind == "request"]
+        tasks = [task for task in hear(ctx, sentence, said_at).tasks if task.kind == "request"]
         if any(task.problem != "no time" for task in tasks):
             return sentence, tasks
         untimed = untimed or tasks

@@ -24,7 +24,7 @@ _WORDS: dict[str, Term | str] = {
     "dont": "do ?n'?t|do not",
     "wh": "(what|when|where|who)('?s)?|which|why|how",
     "auxiliary": any_of("do does did is are was were am have has had should shall will would can could must"),
-    "is": "( is| are| was| were| has been| have been| got| has| have|'s been|'s)( now| all| finally| already| just)?",
+    "is": "( is| are| r| was| were| got|( has| have|'s)( been)?)( now| all| finally| already| just)?",
     "to": "(on|at|by|for|to|until|till?) ",
     "adverbs": "(({adverb_word}) )*",
     "adverb_word": "(?!apply|reply|supply|fly)[a-z]+ly|just|still|also|def|prob|then|now",

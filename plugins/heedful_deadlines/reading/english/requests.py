@@ -84,7 +84,7 @@ _NUDGE = group(
         "ping me in 3 hours",
         r"\b{nudge} (?=me|us|every|[@#<]){who}( up)?\b",
         needs="{time}",
-        unless=rf"{{question}}|\b({_ON_AN_EVENT})\b",
+        unless=rf"{{question}}|\b({_ON_AN_EVENT})\b|^any(thing)? .*\bto {{nudge}}",
     ),
     _request("wake up at 7 tomorrow", r"{order}wake up(?= (call )?{to}?{clock}( please)?{end})", unless="{repeat}|,"),
     _request(
@@ -119,7 +119,11 @@ _changed = partial(Cue, unless=_SETS_ONE, unless_after=_NOT_FIRST)
 _CHANGING = group(
     _NAMES_ONE,
     Cue("other", "how do I set a reminder", r"\b(how (do|can|to|does)|is there a way)\b.*\b{reminder}"),
-    _lookup("do I have any reminders", "{question}", unless=r"\bpossible\b|\bable to\b"),
+    _lookup(
+        "do I have any reminders",
+        r"{question}|{start}do {you} (still )?(have|see) |\b(is|was) (it|that) (still )?(set|on)\W*$",
+        unless=r"\bpossible\b|\bable to\b",
+    ),
     _request("add milk to my reminders", r"\b(add|put) {subject} (to|on|in|as) (my |the |a )?{reminder}( list)?"),
     _changed(
         "moved",
@@ -136,12 +140,18 @@ _CHANGING = group(
         "cancelled",
         "turn my alarm off",
         r"\b(turn|take|shut|switch|set|need|want|like|get|have) (?=my|{time}|the|all|th)"
-        r"{subject}??\b{reminder}( {subject})?(?<! go) (off|{removed})[ .!]*$",
+        r"{subject}??\b{reminder}( {subject})?(?<! go) (off|gone|{removed})[ .!]*$",
     ),
     Cue(
         "cancelled",
         "the gym reminder can be deleted",
         r"^{subject}??\b{reminder}" + _TOPIC + " (can|should) be {removed}",
+    ),
+    Cue(
+        "cancelled",
+        "reminder for friday, cancel it",
+        r"^(the |my |that )?{reminder} (for|at|on) {subject}(( -+|[,:]) {remove}( it| that)?|(?<![a-z]) off"
+        r"| (is no longer|is not|isn'?t) needed)\W*$",
     ),
     _changed(
         "cancelled",
@@ -152,7 +162,9 @@ _CHANGING = group(
         "other", "rename my friday reminder", r"\b({move}|rename|modify) .*\b{reminder}|\bmake my (\S+ )?{reminder}"
     ),
     _changed(
-        "other", "make the alarm 6 instead of 5", r"\b(make|set) (my|the) .*{reminder}.*(instead of|rather than|not )"
+        "other",
+        "make the alarm 6 instead of 5",
+        r"\b(make|set) (my|the) .*{reminder}(.*(instead of|rather than|not |earlier|later|sooner)| {clock}{end})",
     ),
 )
 

@@ -30,7 +30,8 @@ _MOVED = group(
     ),
     _moved(
         "the review got pushed to next week",
-        "{start}{subject}{is}? {moved}( (back|out|up))?( from {time})? (to|until|till?|by) {time}",
+        "{start}{subject}({is}? {moved}| (is|are) (slipping|moving|(being|getting) {moved}))"
+        "( (back|out|up))?( from {time})? (to|until|till?|by) {time}",
     ),
     _moved("make it 4pm", r"\bmake (it|that) (at |on )?{time}", unless_after=r"\b({not}|to|ll|will|can|you) $"),
     _moved("the deadline is now friday", "{start}{subject}( is|'s| are) now (due )?{to}?{time}"),

@@ -15,6 +15,10 @@ _WANTED = "울렸으면 ?좋겠|필요[해합]|원[해합]|받을 ?수|(받|설�
 _TO_A_NEW_TIME = "{time}((까지|으)?로 ?(좀 ?)?{move}|(까지)? ?(좀 ?)?({postpone}|앞?당[겨기길겼]|밀[렸림]))"
 _I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염욥]?{end}|겠(습니[다당닷]만?|[슴숩][다당]|음|어요){end}"
 _NOT_MINE = r"{habit}|{just_today}|\?|{someone_else}"
+# With a verb that is not known, "5시에 알림" is one to set, and "5시 알림" is one that exists.
+_SAYS_WHEN = "{time}(에|쯤|마다|부터|으?로).*{reminder}|{reminder}.*{time}(에|쯤|마다)"
+# In "내일 회의 자료 공유드립니다" the time names the thing, which is being handed over now.
+_HERE_IT_IS = "^(?!.*까지).*{time} ([가-힣a-z]+ ){1,3}(공유|전달|보고|송부|회신) ?(합니다|드립니다)"
 
 _QUOTED = group(
     "", Cue("other", "알려줘서 고마워", "(줘|주세요|게요?|니다) ?{hearsay}|(줘|게요?|니다)가 |줘(서|야지)|달라[고는]")
@@ -52,10 +56,11 @@ _REMINDERS = group(
     _request(
         "5시 알림 반복해줘",
         "{reminder}.{0,10}({do_it}|수 ?있[가-힣]*){end}",
-        needs="{time}",
-        unless="{remove}|{move}|{asking}|{past}|{tell}|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능",
+        needs=_SAYS_WHEN + "|반복|준비|맞|설정|[셋세]팅|추가|만들|전송|발송|제공|줄 ?수|받|타이머.*((?<!되)돌려|재)",
+        unless="{remove}|{move}|{asking}|{past}|{tell}|(둔|놓은|놨던) "
+        "|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능",
     ),
-    Cue("other", "내일 알림 수정해야 해", "{reminder}[을를]? ?({move}|{remove})"),
+    Cue("other", "내일 알림 수정해야 해", "{reminder}[은는을를]? ?({move}|{remove})"),
     _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?|{time}의 ?{reminder}"),
 )
 
@@ -145,7 +150,7 @@ _PROMISES = group(
         "[가-힣](?<![이분시])야만? ?(해요?|함|돼요?|됨|[되하](는데|네|고|지|거든)요?"
         "|[해돼]서[가-힣 ]*|[된한]다|[합됩]니다|겠[다어네]요?|되겠다"
         "|[할될] ?(듯|[것거] ?같[가-힣]+)){end}",
-        unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{past}어야",
+        unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{no_duty}|{past}어야",
     ),
     _promise(
         "금요일까지 끝내야지",
@@ -157,7 +162,7 @@ _PROMISES = group(
         "금요일에 배포할 예정입니다",
         "({will_work} ?(예정|계획|생각|거[야예에임]|겁니|것입니|수 ?있)"
         "|{work} ?(예정|하려[고구]|합니다|드립니다))[가-힣 ]{0,12}{end}",
-        unless=_NOT_MINE + "|([대래]요?|[나니까지]요?){end}",
+        unless=_NOT_MINE + "|([대래]요?|[나니까지]요?){end}|있을[지까]|" + _HERE_IT_IS,
         unless_after="{unreal}|{denied}",
     ),
     _promise("금요일까지 주기로 했어", "[가-힣]기로 ?(했[가-힣]*|함){end}", needs="까지|{work}", unless=_NOT_MINE),
@@ -165,7 +170,7 @@ _PROMISES = group(
         "내일까지 보냄",
         "(보냄|올림|드림|끝냄|드려요|(보냅|올립|끝냅)니다|{work}(함|하기)?|꼭 [가-힣]*[한낸]다){end}",
         needs="{time} ?(까지|[안내중](으?로|에))|{time}(으?로|에)",
-        unless=_NOT_MINE,
+        unless=_NOT_MINE + "|(부탁|요청|감사|축하) ?드[려림]",
     ),
     _promise("제가 금요일까지 하죠", "[가-힣]죠{end}", needs="[제내]가.*까지", unless=_NOT_MINE),
     _promise("내일 보낼 테니까", "{will_work} ?테니까?{end}", unless=_NOT_MINE),
@@ -205,7 +210,7 @@ _YES = (
     "|(보내|처리해|전달) ?드(릴게요|리겠습니다))"
 )
 
-_AFTER_AN_ENDING = "((?<=[는은인한]데|지만|니까|니다|테니|[게어세해네]요)|(?<=니다만)),? |(?<=[게해함음어야]), "
+_AFTER_AN_ENDING = "((?<=[는은인한]데|지만|니까|니다|테니|[게어세해네]요)|(?<=니다만))[,~]* |(?<=[게해함음어야])[,~]+ "
 _AFTER_AN_ORDER = "(?<=[려해춰워]줘),? (?!{time}.*고$)"
 # The same letters mean "things to do" in 할게 많다.
 _AFTER_A_PROMISE = "(?<=[할줄둘낼릴]게) (?!{time}|(너무 |좀 |진짜 |하나도 |별로 )?(많|없|있|뭐|아니|산더미|생겼|남았))"
@@ -230,7 +235,7 @@ TASKS = TaskGrammar(
     pronoun="(그거|이거|그것|이것|그건|이건|그|내|다시|방금|아까|이미|다)[은는을를]?( ?다시)?",
     title_edits=(
         ("[ ㅋㅎㅠㅜ^~]+$", ""),
-        ("^((넵|네|넹|아|맞다|응|ㅇㅇ|ㅇㅋ|오케이|그럼|그리고|근데|일단|혹시|이따가?|야)[,.! ]+)+", ""),
+        ("^((넵|네|넹|아|맞다|응|ㅇㅇ|ㅇㅋ|오케이|그럼|그리고|근데|일단|혹시|이따가?|야)([,.! ]+|$))+", ""),
         ("{word}(나 ?좀|나를?|난|내가|제가|[나저](는|한테|에게)|내게|꼭)( |$)", ""),
         ("( ?{word}(좀|꼭|다시|미리|한 ?번|(잊지|까먹지) ?않(게|도록)|안 ?까먹게))+$", ""),
         # What is left ends in a verb, which becomes a noun: 제출하겠습니다 is 제출, and 보낼게요 is 보내기.
