@@ -41,6 +41,7 @@ _DESCRIPTION = Phrase("Offer support", "힘이 되어 드리기")
 _REASON = Phrase("What you wrote sounded hard on you", "힘들어 보이는 말씀을 하셨어요")
 _IN_PRIVATE = (
     "They seem to be having a hard time. Open with a sentence of plain, warm support, with no diagnosis or lecture. "
+    "Keep it in proportion: a passing gripe needs only a few words. "
     "If the context names the deadline that this is about, give its stored date and offer to break the work down."
 )
 _IN_PUBLIC = (
@@ -48,6 +49,8 @@ _IN_PUBLIC = (
     "to break the work down."
 )
 _SUPPORT = Phrase("That sounds hard, and I'm glad you said it.", "많이 힘드시겠어요. 말씀해 주셔서 고마워요.")
+_FRUSTRATING = Phrase("That sounds frustrating.", "답답하시겠어요.")
+"""A gripe about a slow build reads as strongly as real anger does, so this has to suit both."""
 _STILL_HERE = Phrase("I hear you. One thing at a time.", "듣고 있어요. 하나씩 해 봐요.")
 _GENTLY = Phrase("Let's take it one step at a time.", "하나씩 차근차근 해 봐요.")
 _DATE = Phrase("“{title}” is due {when}.", "“{title}” 기한은 {when}이에요.")
@@ -104,7 +107,8 @@ async def facts(ctx: Context) -> str | None:
 async def support(ctx: Context) -> str:
     language = language_of(ctx.event.text)
     is_repeated = any(change.before and change.goal.trigger == NAME for change in ctx.turn.changes)
-    opening = (_STILL_HERE if is_repeated else _SUPPORT) if ctx.place.is_dm else _GENTLY
+    first = _FRUSTRATING if ctx.turn.percept.emotion == "anger" else _SUPPORT
+    opening = (_STILL_HERE if is_repeated else first) if ctx.place.is_dm else _GENTLY
     if deadline := await _deadline_meant(ctx):
         offer = f" {_OFFER(language)}" if _can_break_down(ctx, deadline) else ""
         return f"{opening(language)} {_stored_date(ctx, deadline, language)}{offer}"

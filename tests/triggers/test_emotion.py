@@ -108,3 +108,7 @@ async def test_a_crisis_and_the_day_after_are_no_time_for_deadlines(bot):
     later = await bot.say(WORRY)
     assert "project report" not in heard.text + later.text
     assert "Break it down" not in heard.buttons + later.buttons
+
+
+async def test_a_gripe_is_answered_in_proportion(bot):
+    assert (await bot.say("I hate this stupid printer, so annoying")).text.startswith("That sounds frustrating.")
