@@ -39,7 +39,7 @@ def hash_ngrams(text: str) -> NDArray[np.uint32]:
 def _hash_tokens(tokens: tuple[str, ...]) -> NDArray[np.uint32]:
     words = [token.encode(errors="replace") for token in tokens]
     phrases = [*words, *map(b" ".join, pairwise(words))]
-    hashes = [np.array([zlib.crc32(phrase) for phrase in phrases], dtype=np.uint64)]
+    hashes = [np.fromiter(map(zlib.crc32, phrases), np.uint64, len(phrases))]
 
     spaced = f" {b' '.join(words).decode()} "
     characters = np.frombuffer(spaced.encode("utf-32-le"), dtype="<u4").astype(np.uint64)

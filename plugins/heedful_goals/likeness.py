@@ -66,20 +66,20 @@ def repeats(questions: Sequence[Question]) -> list[Question]:
         meant.append(meant[-1] if meant and question.asks_for_clarity and not question.terms else question)
     alike = meant[-1:]
     for earlier in reversed(meant[:-1]):  # Each rewording may be closer to the one before it than to the first.
-        if not _conflict(earlier, alike[0]) and any(is_same(earlier, later) for later in alike):
+        if any(is_same(earlier, later) for later in alike) and not _conflict(earlier, alike[0]):
             alike.append(earlier)
     return alike
 
 
 def is_same(a: Question, b: Question) -> bool:
-    if a.words == b.words:
-        return True
-    if _conflict(a, b) or not (a.terms and b.terms):
-        return False
-    is_a_swap = _is_a_swap(a, b)
-    if a.vector is not None and b.vector is not None:
-        return a.terms == b.terms or float(a.vector @ b.vector) >= (SAME_DESPITE_A_SWAP if is_a_swap else SAME_MEANING)
-    return not is_a_swap and len(a.terms & b.terms) >= SHARED_TERMS * min(len(a.terms), len(b.terms))
+    return a.words == b.words or (bool(a.terms and b.terms) and _is_alike(a, b) and not _conflict(a, b))
+
+
+def _is_alike(a: Question, b: Question) -> bool:
+    if a.vector is None or b.vector is None:
+        return len(a.terms & b.terms) >= SHARED_TERMS * min(len(a.terms), len(b.terms)) and not _is_a_swap(a, b)
+    cosine = float(a.vector @ b.vector)
+    return a.terms == b.terms or cosine >= SAME_DESPITE_A_SWAP or (cosine >= SAME_MEANING and not _is_a_swap(a, b))
 
 
 def _conflict(a: Question, b: Question) -> bool:
