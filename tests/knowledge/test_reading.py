@@ -119,6 +119,7 @@ def test_questions_wishes_quotations_and_look_alikes_state_nothing(text):
         ("is project apollo shipping from Lisbon on Friday?", {"apollo": "project", "Lisbon": "place"}),
         ("my sister Maya called", {"Maya": "person"}),
         ("OK THANKS SEE YOU TOMORROW", {}),
+        ("deploy it with [API key hidden]", {}),
         ("see https://example.org/Some/Page and `the Thing`", {}),
         ("지수님이 예산을 검토하는 중이에요", {"지수": "person", "예산": "topic"}),
     ],

@@ -16,7 +16,7 @@ MOST_NAMES = 12
 MOST_STATEMENTS = 12
 
 _NOT_THE_SPEAKERS_WORDS = re.compile(
-    r"```.*?(?:```|\Z)|`[^`\n]*`|^ {0,3}>[^\n]*|https?://\S+|\[masked[^\]\n]{0,40}\]|:[a-z_]{2,40}:",
+    r"```.*?(?:```|\Z)|`[^`\n]*`|^ {0,3}>[^\n]*|https?://\S+|\[[^\]\n]{1,40} hidden\]|:[a-z_]{2,40}:",
     re.DOTALL | re.MULTILINE,
 )
 _QUOTED_SPEECH = re.compile(r'["“][^"“”\n ]*(?: [^"“”\n ]*){2,}["”]')
