@@ -84,6 +84,15 @@ async def test_a_session_goes_with_an_earlier_message_that_it_drew_on(chat, chan
     assert "Your map is empty" in (await chat.say("/coach map")).text
 
 
+async def test_deleting_the_command_in_a_channel_erases_what_the_dm_kept_of_it(chat):
+    await chat.say(f"coach {HEAVY}", channel="general", id="regretted")
+    await chat.press("Make it a goal")
+    await chat.send(Deletion(**chat.event(id="regretted", channel="general")))
+    left = await kept(chat)
+    assert "critici" not in left
+    assert "Ask for a talk" not in left
+
+
 async def test_coach_forget_asks_first(chat):
     await chat.say(HEAVY)
     await chat.say("/coach forget")
