@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from tinydb import where
 from tinydb.table import Table
 
-from heedful import Context, Message, UserError
+from heedful import MESSAGE_STAMP, Context, Message, UserError
 
 from . import replies, words
 from .schemas import Strategy
@@ -23,7 +23,6 @@ SESSIONS, TRACES, ADVICE, CHOICES = "sessions", "traces", "advice", "choices"
 MOST = {SESSIONS: 20, TRACES: 300, ADVICE: 1}
 MOST_BYTES = 800_000
 """For each table, well inside the store's own limit. The oldest documents make room."""
-MESSAGES = "_message"
 FOLLOW_UP_WITHIN = timedelta(minutes=30)
 
 _SESSION, _TRACES = TypeAdapter(Session), TypeAdapter(list[Trace])
@@ -38,7 +37,7 @@ async def save(ctx: Context, session: Session, messages: Sequence[str]) -> str:
     """Returns the record for its buttons, which starts with its language so that they can answer once it is gone."""
     event = f"{ctx.event.scope.place_key} {ctx.event.id}"
     record = f"{session.language}-{hashlib.sha256(event.encode()).hexdigest()[:16]}"
-    stamps = {"record": record, MESSAGES: list(messages)}
+    stamps = {"record": record, MESSAGE_STAMP: list(messages)}
     await _append(ctx, SESSIONS, _SESSION.dump_python(session, mode="json") | stamps | {"source": ctx.event.id})
     await _append(ctx, TRACES, _TRACES.dump_python([Trace.of(session)], mode="json")[0] | stamps)
     if not isinstance(ctx.event, Message):  # The answer to a message is in the conversation's history already.
@@ -94,7 +93,7 @@ async def forget(ctx: Context, message_id: str | None = None) -> None:
     """Everything, or what drew on one message."""
     for name in MOST:
         async with _table(ctx, name) as table:
-            unwanted = [kept.doc_id for kept in table if message_id is None or message_id in kept[MESSAGES]]
+            unwanted = [kept.doc_id for kept in table if message_id is None or message_id in kept[MESSAGE_STAMP]]
             if unwanted:
                 table.remove(doc_ids=unwanted)
 

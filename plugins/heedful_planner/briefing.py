@@ -46,7 +46,7 @@ async def brief(ctx: Context, hour: time, next_day: date) -> Reply | None:
         await _book(ctx, hour, max(today, next_day))
         return None
     await _book(ctx, hour, today + DAY)
-    if late_by > STILL_MORNING or (profile.paused_until or ctx.now) > ctx.now:
+    if late_by > STILL_MORNING or profile.is_paused(ctx.now):
         return None
     day = await days.current(ctx)
     if not (day.date.weekday() in profile.working_days or _has_something_due(ctx, day)):

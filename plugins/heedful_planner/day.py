@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from heedful import Block, Context, DayPlan, Goal
+from heedful import MESSAGE_STAMP, Block, Context, DayPlan, Goal
 
 from .layout import BREAK, day_for, lay_out, work_in
 
@@ -57,10 +57,10 @@ async def save(ctx: Context, day: Day) -> None:
     """The model's details are worded from the goals, so the plan is erased with any message behind them."""
     if ctx.profile.opted_out:
         return
-    sources = [goal.source for goal in day.goals.values()]
+    document = {"day": _key(ctx, day), "basis": day.basis, "plan": day.plan.to_json()}
     async with ctx.table(TABLE) as table:
         table.truncate()
-        table.insert({"day": _key(ctx, day), "basis": day.basis, "plan": day.plan.to_json(), "_message": sources})
+        table.insert(document | {MESSAGE_STAMP: [goal.source for goal in day.goals.values()]})
 
 
 async def _load(ctx: Context, day: Day) -> tuple[DayPlan, dict[str, str] | None]:

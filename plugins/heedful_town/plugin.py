@@ -4,7 +4,21 @@ import asyncio
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from heedful import Command, Context, Crisis, Deletion, File, Job, Option, Reply, UserError, command, escape, hookimpl
+from heedful import (
+    MESSAGE_STAMP,
+    Command,
+    Context,
+    Crisis,
+    Deletion,
+    File,
+    Job,
+    Option,
+    Reply,
+    UserError,
+    command,
+    escape,
+    hookimpl,
+)
 from heedful_town import channel, hosting, visiting
 from heedful_town.erasure import erase
 from heedful_town.report import report, status, whereabouts
@@ -63,7 +77,7 @@ async def _visit(ctx: Context, town: Town, action: Deed, text: str) -> str | Rep
     if ctx.profile.opted_out:
         raise UserError("You have opted out, and the town would have to remember your words.")
     async with ctx.table("visits") as visits:  # A platform need not say whose message was deleted. This does.
-        visits.insert({"_message": ctx.event.id})
+        visits.insert({MESSAGE_STAMP: ctx.event.id})
     do = visiting.whisper if action == "whisper" else visiting.change
     return escape(await do(town, text, ctx.person.key, ctx.event.id))
 
