@@ -26,7 +26,7 @@ async def draw_graph(nodes: Sequence[Node], links: Sequence[Link], title: str = 
         raise ValueError(f"A picture takes 1 to {MOST_NODES} nodes with distinct ids, and up to {MOST_LINKS} links.")
     if any(link.source not in ids or link.target not in ids for link in links):
         raise ValueError("Both ends of each link must be among the nodes.")
-    return await _paint(_draw_graph, nodes, links, title)
+    return await _paint(_draw, nodes, links, title)
 
 
 async def draw_radar(spokes: Sequence[Spoke], title: str = "", caption: str = "") -> bytes:
@@ -45,7 +45,7 @@ async def _paint(work: Callable[..., T], *arguments: object) -> T:
     return await asyncio.wrap_future(_painter.submit(work, *arguments))
 
 
-def _draw_graph(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
+def _draw(nodes: Sequence[Node], links: Sequence[Link], title: str) -> bytes:
     from .drawing import draw
 
     return draw(nodes, links, title)
