@@ -44,8 +44,8 @@ _REWRITE = Phrase("Change the steps", "단계 바꾸기")
 _DONE = Phrase("Done {number}", "{number} 완료")
 _FINISH = Phrase("Mark it done", "완료로 표시")
 _YOUR_TURN = Phrase(
-    "Tell me the steps of {title}, and I'll spread them over the time until {when}.",
-    "{title}의 단계를 알려 주시면 {when}까지 나눠서 잡아 드릴게요.",
+    "Tell me the steps of {title} with the button below, and I'll spread them over the time until {when}.",
+    "아래 버튼으로 {title}의 단계를 알려 주시면 {when}까지 나눠서 잡아 드릴게요.",
 )
 _HEADING = Phrase("{title}, due {when}: {progress:.0%} done.", "{title}, 기한 {when}: {progress:.0%} 완료.")
 _STEP = Phrase("{title}, by {when}", "{title}, {when}까지")
