@@ -65,7 +65,7 @@ class Turn:
     """It erased something. Keep no trace of such a turn."""
 
     scratch: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
-    deliveries: list[asyncio.Task[None]] = field(default_factory=list, repr=False)
+    deliveries: list[asyncio.Future[None]] = field(default_factory=list, repr=False)
 
     def __post_init__(self) -> None:
         self.answers_privately = not self.event.addressed

@@ -142,10 +142,12 @@ class Memories:
         return {"encoder": None, "vector": None}
 
     def _withdraw(self, connection: Connection, rows: Iterable[Row[Any, Any, Any]]) -> None:
-        seen_in = defaultdict(set)
-        for row in rows:
-            for place in (row.place, Person.from_key(row.person).dm.place_key):
-                seen_in[place].add(row.id)
+        made_in, seen_in = defaultdict(list), defaultdict[str, set[int]](set)
+        for memory_id, place, person in rows:
+            made_in[place, person].append(memory_id)
+        for (origin, person), made in made_in.items():
+            for place in (origin, Person.from_key(person).dm.place_key):
+                seen_in[place].update(made)
         for place, ids in seen_in.items():
             are_many = len(ids) > MOST_WITHDRAWN
             announce(connection, STALE, staleness(place, () if are_many else ids))
