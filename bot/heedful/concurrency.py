@@ -83,8 +83,13 @@ class Batcher(Generic[T, R]):
         return task.result()
 
     def _start(self) -> tuple[asyncio.Task[R], asyncio.Event]:
+        def end(task: asyncio.Task[R]) -> None:
+            ended.set()
+            if not task.cancelled():
+                task.exception()  # It is the callers' to report. After a shutdown there are none.
+
         task, ended = asyncio.create_task(self._run()), asyncio.Event()
-        task.add_done_callback(lambda _: ended.set())
+        task.add_done_callback(end)
         return task, ended
 
     async def _run(self) -> R:
