@@ -75,7 +75,7 @@ def _commit(
     now = runtime.clock.now()
     _update_world(connection, runtime, turn)
     changes: list[Change] = []
-    parcels: list[Parcel] = []
+    parcels = cancel_after(connection, turn.event, now) if isinstance(turn.event, Departure) else []
     replies = [proposal for proposal in proposals if isinstance(proposal, Reply)]
     for proposal in (proposal for proposal in proposals if not isinstance(proposal, Reply)):
         try:
@@ -105,5 +105,3 @@ def _update_world(connection: Connection, runtime: Runtime, turn: Turn) -> None:
         case Edit():
             if edited := runtime.memories.edit(connection, event, turn.encoding):
                 relearn(connection, runtime.memories, turn, edited)
-        case Departure():
-            cancel_after(connection, event, runtime.clock.now())
