@@ -9,9 +9,7 @@ from statistics import fmean
 from heedful import Encoder
 
 from .locomo import read_conversations
-from .stores import heedful_store, mem0_store
-
-MEM0_DEPTH = 200
+from .stores import DEEP, heedful_store, mem0_store
 
 
 async def compare(folder: Path) -> None:
@@ -20,7 +18,7 @@ async def compare(folder: Path) -> None:
     stores = {
         "Heedful": lambda messages: heedful_store(messages, encoder, fill),
         "Heedful without an encoder": lambda messages: heedful_store(messages, None, fill),
-        "mem0, hybrid": lambda messages: mem0_store(messages, encoder, fill, depth=MEM0_DEPTH),
+        "mem0, hybrid": lambda messages: mem0_store(messages, encoder, fill, depth=DEEP),
     }
     for name, open_store in stores.items():
         shares = []

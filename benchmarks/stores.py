@@ -22,6 +22,8 @@ from .locomo import Said
 CHANNEL = Place(PLATFORM, WORKSPACE, "chat")
 ASKER = Scope(Person(PLATFORM, "asker"), CHANNEL)
 TOP = 10
+DEEP = 200
+"""How many results mem0 is asked for, and cut to ten, to reach the recall that is quoted for it."""
 
 
 class HeedfulStore:
@@ -45,6 +47,9 @@ class Mem0Store:
 
     def without_keywords(self) -> "Mem0Store":
         return Mem0Store(self.memory, False, self._depth)
+
+    def at_depth(self, depth: int) -> "Mem0Store":
+        return Mem0Store(self.memory, self._keywords, depth)
 
     def add(self, said: Said) -> None:
         self.memory.vector_store._bm25_encoder = self._keywords

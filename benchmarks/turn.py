@@ -8,19 +8,22 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 
 from heedful import Context, Encoder, Message, Scope, VirtualClock, hookimpl, load_plugins
+from heedful.lifecycle import calm_the_collector
 from heedful.plugins.sources import Source, installed
 
 from .harness import Encode, Instant, Ratio, defaults, durable_agent, person, remember
 from .locomo import Said
-from .stores import CHANNEL, mem0_store
+from .stores import CHANNEL, DEEP, TOP, mem0_store
 from .talk import BETWEEN_MESSAGES, Talk
 
 TIMES_FASTER = {600: 4, 10_000: 20}
+TIMES_ANY_PEER = 2
 TIMES_THE_ENCODER = 3
+WARM_UP_TURNS = 200
 ROUNDS, TURNS_A_ROUND = 5, 25
 
 Take = Callable[[Said], Awaitable[object]]
@@ -57,6 +60,9 @@ class Cost:
     wall: float = 0
     cpu: float = 0
 
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(self.wall + other.wall, self.cpu + other.cpu)
+
     def over(self, other: "Cost") -> tuple[float, str]:
         detail = f"{self.wall:.1f} / {other.wall:.1f} ms; CPU alone {self.cpu:.1f} / {other.cpu:.1f} ms"
         return self.wall / other.wall, detail
@@ -85,21 +91,36 @@ def samples(talk: Talk) -> dict[str, list[Said]]:
     }
 
 
+async def warm_up(talk: Talk, encoder: Encoder) -> None:
+    """The grammar compiles each pattern on first use, which a process pays once. No timed text is used here."""
+    timed = {one.text for said in samples(talk).values() for one in said}
+    others = [one for one in talk.messages[:: len(talk.messages) // WARM_UP_TURNS] if one.text not in timed]
+    async with heedful_turns(talk.history(1), encoder.encode) as take:
+        for number, one in enumerate(others):
+            await take(replace(one, id=f"warm{number}"))
+
+
 async def measure(talk: Talk) -> AsyncIterator[Ratio]:
-    async def add_and_search(said: Said) -> None:
+    async def add(said: Said) -> None:
         peer.add(said)
-        await peer.search(said.text)
+
+    async def search(depth: int, said: Said) -> None:
+        await peer.at_depth(depth).search(said.text)
 
     async def encode(said: Said) -> None:
         encoder.encode(said.text)
 
     encoder = Encoder.load()
     fill = cache(encoder.encode)
+    await warm_up(talk, encoder)
     for size, target in TIMES_FASTER.items():
         history = talk.history(size)
         async with mem0_store(history, encoder, fill) as peer, heedful_turns(history, fill) as take:
+            calm_the_collector()
+            takers = [take, add, partial(search, DEEP), partial(search, TOP), encode]
             for kind, said in samples(talk).items():
-                ours, theirs, alone = await side_by_side([take, add_and_search, encode], said)
+                ours, added, deep, shallow, alone = await side_by_side(takers, said)
                 what = f"A {kind}'s turn at {size:,} memories"
-                yield Ratio(f"{what}, times faster than mem0", *theirs.over(ours), at_least=target)
+                yield Ratio(f"{what}, times faster than mem0", *(added + deep).over(ours), at_least=target)
+                yield Ratio(f"{what}, than mem0 asked for ten", *(added + shallow).over(ours), at_least=TIMES_ANY_PEER)
                 yield Ratio(f"{what}, times the encoder", *ours.over(alone), at_most=TIMES_THE_ENCODER)
