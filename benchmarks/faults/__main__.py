@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from . import files, floods, outages
-from .kills import kills
+from .kills import kills, kills_under_backlog
 from .platforms import Discord, Slack
 from .rig import Result, Setup
 from .stores import Postgres, Sqlite
@@ -20,6 +20,7 @@ ROOT = Path(__file__).parents[2]
 KILLS, QUICK_KILLS = 200, 10
 QUICK = {"kills-slack", "full-disk", "database-restart", "clock-jumps", "many-messages", "bad-files"}
 ON_SLACK = (
+    kills_under_backlog,
     outages.platform_down,
     outages.platform_limiting,
     outages.platform_losing_answers,

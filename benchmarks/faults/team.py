@@ -12,8 +12,6 @@ from .platforms import Platform
 
 PEOPLE = ("ana", "ben", "cho", "dev", "eli", "fay")
 MOST_ASKS = 20_000
-MOST_WAITING = 200
-"""With so many reminders still to come, people wait. A worker that is mostly dead could never catch up otherwise."""
 LONGEST_PAUSE = 0.4
 PATIENCE_SECONDS = 2
 _CRATE = re.compile(r"crate(\d+)")
@@ -59,10 +57,9 @@ class Team:
 
     async def _keep_asking(self, person: str) -> None:
         while self._is_asking and len(self.asks) < MOST_ASKS:
-            if sum(ask.is_owed and not ask.arrivals for ask in self.asks) < MOST_WAITING:
-                ask = await self.ask(person, self._chance.randint(2, 4))
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(ask.answered.wait(), PATIENCE_SECONDS)
+            ask = await self.ask(person, self._chance.randint(2, 4))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(ask.answered.wait(), PATIENCE_SECONDS)
             await asyncio.sleep(self._chance.uniform(0, LONGEST_PAUSE))
 
     def _read(self, text: str) -> None:
