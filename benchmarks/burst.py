@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from apscheduler.jobstores.sqlalchemy import SQLAlchemyJobStore
@@ -22,6 +23,8 @@ from .harness import Instant, Ratio, durable_agent, person, reminder, serving
 REMINDERS = 10_000
 TIMES_THE_RATE = 5
 GIVE_UP_SECONDS = 300
+RUNS = 5
+"""Heedful's side is the median of so many, which together take about as long as APScheduler's one."""
 
 
 class Arrivals:
@@ -82,6 +85,6 @@ async def heedful_seconds() -> float:
 
 
 async def measure() -> AsyncIterator[Ratio]:
-    theirs, ours = await apscheduler_seconds(), await heedful_seconds()
+    theirs, ours = await apscheduler_seconds(), median([await heedful_seconds() for _ in range(RUNS)])
     rates = f"{REMINDERS / ours:,.0f} / {REMINDERS / theirs:,.0f} a second, none lost"
     yield Ratio(f"{REMINDERS:,} reminders at once, times APScheduler's rate", theirs / ours, rates, TIMES_THE_RATE)

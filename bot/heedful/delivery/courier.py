@@ -10,11 +10,14 @@ from ..chat.adapter import Adapter, Outgoing, RetryLaterError, UndeliverableErro
 from ..chat.events import Event
 from ..chat.replies import Reply
 from ..clock import Clock
-from ..concurrency import Batcher, Locks, Tasks
+from ..concurrency import Batcher, Tasks
 from ..errors import StorageError
+from ..operations.logs import being_handled
+from ..plugins.time_limit import within
 from ..store.database import Database
 from . import failures, outbox
 from .composer import Composer
+from .lanes import Lanes
 from .parcel import Parcel, new_id
 
 log = logging.getLogger(__name__)
@@ -27,6 +30,9 @@ FIRST_BACK_OFF = timedelta(seconds=5)
 LONGEST_BACK_OFF = timedelta(minutes=15)
 MAX_ATTEMPTS = 200
 """About two days of trying. Attempts are counted rather than time, so that downtime uses up none."""
+
+_Job = tuple[list[Parcel], str]
+"""Parcels for one conversation, and the text that caused them, which is kept out of the log."""
 
 
 def back_off(attempts: int) -> timedelta:
@@ -41,24 +47,25 @@ class Courier:
         self._clock = clock
         self._adapters = adapters
         self._composer = composer
-        self._tasks = tasks
-        self._lanes = Locks()
-        self._slots: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(CONCURRENT_SENDS))
+        self._lanes: defaultdict[str, Lanes[_Job]] = defaultdict(
+            lambda: Lanes(self._send_in_order, CONCURRENT_SENDS, tasks)
+        )
         self._in_flight: defaultdict[str, set[str]] = defaultdict(set)
         self._settle: Batcher[list[str | outbox.Retry], None] = Batcher(self._commit_outcomes)
         self._renewed_at = clock.now()
         self.schedule_changed = asyncio.Event()
         self.outcomes: Counter[str] = Counter()
 
-    def dispatch(self, parcels: Iterable[Parcel]) -> list[asyncio.Task[None]]:
-        """Start sending claimed parcels. The tasks end after one attempt at each; later ones are the timer's."""
+    def dispatch(self, parcels: Iterable[Parcel]) -> list[asyncio.Future[None]]:
+        """Start sending claimed parcels. The futures end after one attempt at each; later ones are the timer's."""
         lanes = defaultdict(list)
         for parcel in parcels:
             in_flight = self._in_flight[parcel.to.place.platform]
             if parcel.id not in in_flight:
                 in_flight.add(parcel.id)
                 lanes[parcel.to.conversation].append(parcel)
-        return [self._tasks.spawn(self._send_lane(lane, queue)) for lane, queue in lanes.items()]
+        cause = being_handled.get()
+        return [self._lanes[queue[0].to.place.platform].add(lane, (queue, cause)) for lane, queue in lanes.items()]
 
     async def send_unstored(self, event: Event, reply: Reply) -> None:
         """One attempt that bypasses the outbox, for saying that the database is down."""
@@ -82,15 +89,16 @@ class Courier:
         if ids := [parcel_id for in_flight in self._in_flight.values() for parcel_id in in_flight]:
             await self._database.write(outbox.renew, ids, now)
 
-    async def _send_lane(self, lane: str, parcels: list[Parcel]) -> None:
+    async def _send_in_order(self, job: _Job) -> None:
+        parcels, cause = job
+        being_handled.set(cause)
         try:
-            async with self._lanes[lane]:
-                for position, parcel in enumerate(parcels):
-                    if wait := await self._attempt(parcel):
-                        retry_at = self._clock.now() + wait
-                        await self._settle([outbox.Retry(waiting.id, retry_at) for waiting in parcels[position:]])
-                        self.schedule_changed.set()
-                        break
+            for position, parcel in enumerate(parcels):
+                if wait := await self._attempt(parcel):
+                    retry_at = self._clock.now() + wait
+                    await self._settle([outbox.Retry(waiting.id, retry_at) for waiting in parcels[position:]])
+                    self.schedule_changed.set()
+                    break
         except StorageError as error:
             log.error("A delivery could not be noted, and is checked again when its claim runs out: %s", error)
         finally:
@@ -104,9 +112,8 @@ class Courier:
         """How long to wait before trying again, or None if the parcel has come to its end."""
         platform = parcel.to.place.platform
         try:
-            async with self._slots[platform], asyncio.timeout(SEND_SECONDS):
-                if outgoing := await self._composer.compose(parcel, self._clock.now()):
-                    await self._adapters[platform].send(outgoing)
+            if outgoing := await self._composer.compose(parcel, self._clock.now()):
+                await within(SEND_SECONDS, self._adapters[platform].send(outgoing))
         except UndeliverableError as error:
             await self._give_up(parcel, str(error))
         except Exception as error:
