@@ -1,8 +1,10 @@
 """Opening an agent, and keeping it going on the real clock or a virtual one."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -34,6 +36,8 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 30
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
+M_ARENA_MAX = -8
+"""From glibc's malloc.h."""
 
 
 def load_plugins(config: Config, sources: Iterable[Source] | None = None) -> Catalog:
@@ -62,6 +66,7 @@ async def open_agent(
 ) -> AsyncIterator[Agent]:
     """An agent for these adapters; by default with the installed plugins, the configured data and the real clock."""
     catalog, clock = catalog or load_plugins(config), clock or SystemClock()
+    _share_one_heap()
     async with AsyncExitStack() as stack:
         if database is None:
             database = await stack.enter_async_context(open_database(config.data_folder, config.database_url))
@@ -130,6 +135,13 @@ def calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+@cache
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, where no other can reuse what is freed, so memory would creep up."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 @cache
