@@ -162,4 +162,4 @@ ENDING = (
 def without_a_model(rounds: int) -> tuple[Step, ...]:
     """There are only three nudges a day, so one nudge's button serves for all rounds."""
     nudged = (*NUDGE, *[press("Break it down")] * rounds)
-    return (*nudged, *EVERYDAY * rounds, *ENDING, *(Step("refill"), *ENDING) * (rounds - 1))
+    return (*nudged, *EVERYDAY * rounds, *ENDING, *(Step("wait", "1"), Step("refill"), *ENDING) * (rounds - 1))

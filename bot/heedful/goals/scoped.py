@@ -12,7 +12,6 @@ from ..delivery import outbox
 from ..delivery.parcel import Parcel
 from ..plugins.answers import checked
 from ..store import inbox
-from ..store.database import among
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, reader
 from . import records
@@ -121,7 +120,7 @@ def _query(in_dm: bool, statuses: frozenset[Status], filters: frozenset[str]) ->
     if "parent" in filters:
         conditions.append(c.parent == bindparam("parent"))
     if "parents" in filters:
-        conditions.append(among(c.parent, "parents"))
+        conditions.append(c.parent.in_(bindparam("parents", expanding=True)))
     if "made_by" in filters:
         conditions.append(c.created_at <= bindparam("made_by"))
     return records.Query(*conditions)

@@ -83,6 +83,8 @@ async def forget_person(runtime: "Runtime", request: Event, *, stays_opted_out: 
 
     def commit(connection: Connection) -> None:
         _forget_traces(connection, runtime, person)
+        for drawn in (schema.mentions, schema.facts):  # Quicker than by their foreign keys, a memory at a time.
+            connection.execute(delete(drawn).where(drawn.c.person == person.key))
         runtime.memories.forget(connection, _memories.person == person.key)
         heard = schema.inbox.c
         # Their keys stay, so that a redelivery cannot bring a message back.
