@@ -39,7 +39,7 @@ from .buttons import NumberedButtons
 from .display import ChatMarkdown, printable
 from .reloading import Reloader
 
-QUIT = ("/quit", "/exit")
+QUIT = ("/quit", "/exit", "quit", "exit")
 GREETING = "Heedful, {model}. Type /help for commands, /1 to press button 1, and /quit to leave."
 
 
@@ -81,6 +81,8 @@ class Terminal(Adapter):
         self._console = console
         self._interactive = interactive
         self._draft = ""
+        self._asking: str | None = None
+        """The number of the button whose question the next line answers."""
         self._session: PromptSession[str] | None = None
 
     async def run(self, agent: Agent) -> None:
@@ -97,11 +99,13 @@ class Terminal(Adapter):
         async for line in self._lines(agent):
             if self.reloader:
                 await self.reloader.refresh(agent)
-            line = line.strip()
+            line, asking, self._asking = line.strip(), self._asking, None
             if line.casefold() in QUIT:
                 return
             if line.startswith("/") and line[1:].partition(" ")[0].isdecimal():
                 await self._press(agent, *line[1:].split(maxsplit=1))
+            elif asking and line and not line.startswith("/"):
+                await self._press(agent, asking, line)
             elif line:
                 await self._hand_over(agent, Message(text=line, **self._event(agent)))
 
@@ -160,7 +164,8 @@ class Terminal(Adapter):
             return
         form = agent.actions[button.action].parameters if button.action in agent.actions else ()
         if form and form[0].required and not answer:
-            self._console.print(Text(f"{form[0].option.description or form[0].name}: type it after /{number}."))
+            self._console.print(Text(f"{form[0].option.description or form[0].name} (an empty line skips this):"))
+            self._asking = number
             return
         await self._hand_over(agent, Press(name=button.action, record=button.record, text=answer, **self._event(agent)))
 

@@ -98,7 +98,7 @@ def _cause(error: Exception) -> str:
                 return f"there is no field called `{field}`.{did_you_mean(field, Line.model_fields)}"
             return (f"`{field}`: " if field else "") + detail["msg"].removeprefix("Value error, ")
         case json.JSONDecodeError():
-            return f"it is not JSON: {error.msg} at column {error.colno}."
+            return f"it is not JSON: {error.msg} at column {error.colno}. Each line must be one whole object."
         case UnicodeDecodeError():
             return "it is not UTF-8 text."
         case RecursionError():

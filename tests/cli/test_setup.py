@@ -42,6 +42,15 @@ def test_init_stores_nothing_that_failed(shell):
     assert not Path(".env").exists()
 
 
+def test_init_asks_again_for_a_key_that_the_model_refuses(shell, monkeypatch):
+    async def check_model(config):
+        return [Finding("the key", None if config.secrets["ANTHROPIC_API_KEY"] == "right" else "Check it.")]
+
+    monkeypatch.setattr("heedful.cli.walkthrough.check_model", check_model)
+    assert "not stored" in shell("init", "pigeon", typed="coo\nwrong\nright\n").out
+    assert Path(".env").read_text() == "PIGEON_TOKEN=coo\nANTHROPIC_API_KEY=right\n"
+
+
 def test_doctor_gives_the_fix_for_each_failure(shell):
     Path(".env").write_text("PIGEON_TOKEN=wrong\n")
     Path(".env").chmod(0o644)

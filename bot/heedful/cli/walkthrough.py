@@ -23,7 +23,8 @@ def walk_through(config: Config, platform: str | None) -> None:
     known = {onboarding.name: onboarding for onboarding in catalog.onboardings()}
     name = (platform or typer.prompt(f"Which platform, {' or '.join(known)}?", prompt_suffix=" ")).strip().casefold()
     if name not in known:
-        raise SetupError(f"There is no platform called `{name}`.{did_you_mean(name, known)}")
+        hint = did_you_mean(name, known) or f" Choose {' or '.join(known)}."
+        raise SetupError(f"There is no platform called `{name}`.{hint}")
     onboarding = known[name]
 
     typer.echo(f"\n{onboarding.instructions(list(catalog.commands.values()))}\n")
@@ -46,9 +47,11 @@ def _working_tokens(onboarding: Onboarding, known: Mapping[str, str]) -> dict[st
 
 
 def _offer_model(config: Config) -> None:
-    key = _ask(API_KEY, "for conversations; reminders work without it", "", "Enter skips")
-    if key and show("model", asyncio.run(check_model(Config(config.settings, {**config.secrets, API_KEY: key})))):
-        _store(config.secrets_file, {API_KEY: key})
+    while key := _ask(API_KEY, "for conversations; reminders work without it", "", "Enter skips"):
+        if show("model", asyncio.run(check_model(Config(config.settings, {**config.secrets, API_KEY: key})))):
+            _store(config.secrets_file, {API_KEY: key})
+            return
+        typer.echo("That key was not stored.")
 
 
 def _ask(name: str, where: str, current: str | None, on_enter: str = "Enter keeps the current one") -> str:
