@@ -140,6 +140,6 @@ async def heedful_observe(ctx: Context) -> None:
     """Welcome a person after their first message. Commands say what they do themselves, and a crisis or the pause
     after one is no time."""
     spoke_to_me = isinstance(ctx.event, Message) and ctx.event.addressed and ctx.turn.crisis is Crisis.NONE
-    if spoke_to_me and not ctx.profile.welcomed and (ctx.profile.paused_until or ctx.now) <= ctx.now:
+    if spoke_to_me and not ctx.profile.welcomed and not ctx.profile.is_paused(ctx.now):
         await ctx.update_profile(welcomed=True)
         await ctx.send(Reply(WELCOME(language_of(ctx.event.text), prefix=ctx.command_prefix), private=True))

@@ -9,13 +9,13 @@ from heedful import Context, Goal, Phrase, Reply, Revision, Status, escape, lang
 from . import actions, revisions
 from .actions import button
 from .buttons import MOVE
-from .hearing import future_time, time_in
+from .hearing import future_time, may_be_a_time, time_in
 from .matching import News, brought_up_at, prompted, replied_to, was_last_spoken_of
 from .news import JUST_NOW, as_news, ask_which, live_goals
 from .offers import OFFERS, Choice, Offer
 from .reading import Reading, Update
-from .shorthand import MAX_LENGTH, Meaning, delay_in, goes_ahead, meaning_of, positions_in, says_snooze
-from .words import is_within, key_words, reports, tokens
+from .shorthand import Meaning, delay_in, goes_ahead, may_be_shorthand, meaning_of, positions_in, says_snooze
+from .words import is_in_the_past, is_within, key_words, reports, tokens
 
 MAX_NAMING_WORDS = 4
 SNOOZABLE_FOR = timedelta(days=1)
@@ -33,7 +33,7 @@ _STILL_OPEN = Phrase(
 
 async def take_typed_answer(ctx: Context, reading: Reading) -> Outcome:
     text = ctx.event.text
-    if not ctx.event.addressed or len(text) > MAX_LENGTH or "?" in text or reading.is_lookup:
+    if not ctx.event.addressed or not may_be_shorthand(text) or reading.is_lookup:
         return []
     meaning = meaning_of(text)
     may_choose = len(tokens(text)) <= MAX_NAMING_WORDS and not reading.tasks
@@ -46,9 +46,9 @@ async def take_typed_answer(ctx: Context, reading: Reading) -> Outcome:
         return await _answer_nudge(ctx, meaning)
     if meaning:
         return await _press(ctx, meaning)
-    if reading.update and not says_snooze(text):
+    if not says_snooze(text) and (reading.update or not may_be_a_time(text, reading)):
         return []
-    return await _take_time(ctx) or (await _take_deed(ctx) if may_choose else [])
+    return await _take_time(ctx) or (await _take_deed(ctx) if may_choose and is_in_the_past(text) else [])
 
 
 async def _take_offer(ctx: Context, meaning: Meaning | None, update: Update | None) -> Outcome:

@@ -8,6 +8,8 @@ from heedful import Context, Mention, Phrase, UserError, escape, language_of, sh
 
 from .reading import REMINDER_HOUR, Reading, When, read, read_time
 
+MAX_SHORT_ANSWER_WORDS = 4
+
 _NOT_A_TIME = Phrase(
     "I can't read “{words}” as a time. Try “in 2 hours”, “Friday 5pm” or “every weekday at 9”.",
     "“{words}”을(를) 시간으로 읽지 못했어요. “2시간 뒤”, “금요일 오후 5시”, “평일 9시마다”처럼 써 주세요.",
@@ -43,6 +45,11 @@ def hear(ctx: Context, text: str, said_at: datetime) -> Reading:
 
 def handle(mention: Mention) -> str:
     return "_".join(mention.name.split())
+
+
+def may_be_a_time(text: str, reading: Reading) -> bool:
+    """Spares most messages a second reading. Only short answers, such as "2h", are times unknown to the first."""
+    return bool(reading.times) or len(text.split()) <= MAX_SHORT_ANSWER_WORDS
 
 
 def time_in(

@@ -8,7 +8,7 @@ from typing import Annotated
 from heedful import Button, Context, NewGoal, Option, Phrase, Reply, UserError, action, escape, job, show_time
 
 from .drafting import assumption_behind, draft
-from .hearing import HAS_PASSED, future_time, time_in
+from .hearing import HAS_PASSED, future_time, may_be_a_time, time_in
 from .notes import Original, noting
 from .reading import Reading, Task, When
 from .waiting import Waiting
@@ -58,6 +58,8 @@ async def take_answer(ctx: Context, reading: Reading) -> NewGoal | Reply | None:
     """What this message comes to, if it answers the latest question."""
     gives_up = reading.update is not None and reading.update.kind == "cancelled" and not reading.update.subject
     if reading.tasks or reading.is_lookup or (reading.update and reading.update.subject):
+        return None
+    if not (reading.update or may_be_a_time(ctx.event.text, reading)):
         return None
     if "?" in ctx.event.text and not ctx.event.addressed:
         return None  # "Lunch at 1?" is for somebody else.

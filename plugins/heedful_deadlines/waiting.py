@@ -6,11 +6,9 @@ from typing import Generic, Literal, Protocol, TypeVar
 from pydantic import TypeAdapter
 from tinydb import Query, where
 
-from heedful import Context
+from heedful import MESSAGE_STAMP, Context
 
 MAX_WAITING = 50
-_SOURCE = "_message"
-"""The core erases a document with this key when that message is deleted or forgotten."""
 
 
 class Said(Protocol):
@@ -47,7 +45,7 @@ class Waiting(Generic[Item]):
         return [item for key, item in items.items() if key not in lapsed]
 
     async def add(self, ctx: Context, item: Item) -> None:
-        document = self._json.dump_python(item, mode="json") | {_SOURCE: item.message}
+        document = self._json.dump_python(item, mode="json") | {MESSAGE_STAMP: item.message}
         async with ctx.table(self._table, self._per) as table:
             table.remove(Query().fragment(document))  # A resumed turn adds it again.
             table.insert(document)
@@ -59,5 +57,5 @@ class Waiting(Generic[Item]):
 
     async def forget_message(self, ctx: Context, message: str) -> None:
         async with ctx.table(self._table, self._per) as table:
-            if table.contains(where(_SOURCE) == message):
-                table.remove(where(_SOURCE) == message)
+            if table.contains(where(MESSAGE_STAMP) == message):
+                table.remove(where(MESSAGE_STAMP) == message)

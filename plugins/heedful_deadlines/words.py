@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from unicodedata import normalize
 
 import Stemmer
 
@@ -30,9 +31,11 @@ _IRREGULAR_PAST = dict(
 _WORD = re.compile(r"[가-힣]+|[^\W_가-힣]+(?:'[a-z]+)?")
 _KOREAN_ENDING = re.compile("(?<=..)(?:[은는이가도에의기]|에서|에게|한테|까지|으로|하기|하는|해야)$|(?<=.)[을를]$")
 _KOREAN_SENT = re.compile("보냈|냈|올렸|넘겼|(?:제출|전송|전달|공유|발송)했")
-_KOREAN_PAST = re.compile("(?:[응네넵]|방금|이미|아까|다(?!녀))*([가-힣]*)([가-힣])(?:어요?|습니다|음|다)")
-_FINALS, _PAST_FINAL = 28, 20
-"""Hangul syllables are numbered by their final consonant, and ㅆ marks the past."""
+_KOREAN_PAST = re.compile("(?:[응네넵]|방금|이미|아까|다(?!녀))*([가-힣]+)(?:어요?|습니다|음|다)")
+_PAST_FINAL = normalize("NFD", "었")[-1]
+_UNCONTRACTED = {
+    normalize("NFD", past)[1]: normalize("NFD", plain)[1] for past, plain in ("여이", "와오", "워우", "어으")
+}
 _ENGLISH_PAST = re.compile("[a-z]{2,}[a-df-z]ed")
 _NOUN_PHRASE = re.compile(r"(?:the|my|our|a|an)\b", re.IGNORECASE)
 _TOOK_CARE = re.compile(r"took care", re.IGNORECASE)
@@ -71,18 +74,25 @@ def deeds(text: str) -> frozenset[str]:
     return frozenset(past - _ANY_DEED | {"send" for word in said if _KOREAN_SENT.match(word)})
 
 
+def is_in_the_past(text: str) -> bool:
+    return bool(_korean_deeds(text) or deeds(text))
+
+
 def reports(text: str, title: str) -> bool:
     """Whether the text is just the title's own verb in the past: "watered them", "약 먹었어"."""
-    if said := _KOREAN_PAST.fullmatch("".join(tokens(text))):
-        before, last = said.groups()
-        has_past_final = (ord(last) - ord("가")) % _FINALS == _PAST_FINAL
-        stem = before if last in "었았했" else f"{before}{chr(ord(last) - _PAST_FINAL)}기"
-        return (
-            has_past_final
-            and bool(stem)
-            and "".join(tokens(title)).removesuffix("기").endswith(stem.removesuffix("기"))
-        )
+    if stems := _korean_deeds(text):
+        return normalize("NFD", "".join(tokens(title)).removesuffix("기")).endswith(stems)
     return bool(deeds(text) & set(key_words(title)[:1])) and is_within(key_words(text), title)
+
+
+def _korean_deeds(text: str) -> tuple[str, ...]:
+    """The words without their past ending, letter by letter. 마셨어 may come from 마셔 or from 마시."""
+    said = _KOREAN_PAST.fullmatch("".join(tokens(text)))
+    if said is None or not (letters := normalize("NFD", said[1])).endswith(_PAST_FINAL):
+        return ()
+    if said[1][-1] in "었았했":
+        return (normalize("NFD", said[1][:-1]),) if len(said[1]) > 1 else ()
+    return letters[:-1], letters[:-2] + _UNCONTRACTED.get(letters[-2], letters[-2])
 
 
 def fits_deeds(text: str, goal: Goal, *, strictly: bool = False) -> bool:

@@ -36,6 +36,7 @@ async def statuses(bot):
     [
         ("snooze", "09:16"),
         ("Ugh, snooze it pls", "09:16"),
+        ("can you snooze it again?", "09:16"),
         ("later", "09:16"),
         ("remind me later", "09:16"),
         ("snooze 1h", "10:06"),
@@ -55,7 +56,7 @@ async def test_a_reminder_is_put_off_by_typing(reminded, typed, until):
     assert (await reminded.wait(hours=6)).text == "Reminder: stretch"
 
 
-@pytest.mark.parametrize("typed", ["lunch at 1", "see you later", "3pm?", "stop", "yes", "undo", "not a deadline"])
+@pytest.mark.parametrize("typed", ["lunch at 1", "see you later", "3pm?", "2", "stop", "yes", "undo", "not a deadline"])
 async def test_other_words_after_a_reminder_change_nothing(reminded, typed):
     await reminded.say(typed)
     assert await statuses(reminded) == [Status.REMINDED]
@@ -150,7 +151,7 @@ async def test_which_one_is_answered_by_position_or_name(asked_which, typed, don
     assert [status is Status.DONE for status in await statuses(asked_which)] == done
 
 
-@pytest.mark.parametrize("typed", ["no", "no, not yet", "아직 못 했어요"])
+@pytest.mark.parametrize("typed", ["no", "no, not yet", "아니요 아직이요", "아직 못 했어요"])
 async def test_not_yet_and_then_a_time_move_the_deadline(checked_in, typed):
     assert "stays open" in (await checked_in.say(typed)).text
     assert (await checked_in.say("3pm")).text == "Moved “send the deck” to Mon 1 Mar 15:00."
@@ -191,6 +192,7 @@ async def test_stop_ends_the_series_that_just_came(bot):
         ("5분 뒤에 약 먹으라고 알려줘", "방금 먹었어", True),
         ("5분 뒤에 약 먹으라고 알려줘", "안 먹었어", False),
         ("5분 뒤에 약 먹으라고 알려줘", "밥 먹었어", False),
+        ("5분 뒤에 물 마시라고 알려줘", "마셨어", True),
         ("5분 뒤에 우유 사라고 알려줘", "우유 샀어요", True),
         ("5분 뒤에 스트레칭하라고 알려줘", "스트레칭 했다", True),
     ],

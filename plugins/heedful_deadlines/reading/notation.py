@@ -3,7 +3,9 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
+
+from heedful import zone_names
 
 from .grammar import CLOCK_MARK, REPEAT_MARK, TIME_MARKS, TODAY_MARK, Phrase, Term, group, words
 from .parts import END_OF_DAY, Parts
@@ -52,7 +54,7 @@ def zone_of_city(name: str) -> tzinfo | None:
 
 @cache
 def _zone_keys() -> dict[str, str]:
-    keys = [key for key in sorted(available_timezones()) if "/" in key and not key.startswith(("Etc", "US", "Canada"))]
+    keys = [key for key in zone_names().values() if "/" in key and not key.startswith(("Etc", "US", "Canada"))]
     return {name: key for key in keys for name in (key.lower(), key.lower().rpartition("/")[2])}
 
 

@@ -89,7 +89,7 @@ def _setting(now: datetime, working_days: frozenset[int], language: Language) ->
 
 def _read(message: Message, setting: Setting) -> Reading:
     clauses = list(message.clauses())
-    tasks, update = find_tasks(message, clauses, setting), find_update(message, clauses, setting)
+    tasks, update = find_tasks(message, clauses, setting), find_update(message, clauses)
     if tasks and update and _is_second_thought(update, clauses):
         tasks[-1:] = _amended(tasks[-1], update, setting)
         update = update if update.kind == "done" else None

@@ -59,8 +59,6 @@ class Update:
     kind: UpdateKind
     subject: str = ""
     """The words that name the task; empty for a pronoun."""
-    when: When | None = None
-    """For a move, the new time, read without knowing the old one."""
     time_text: str = ""
     """For a move, the words of the new time: give them to `read_time` with the task's due time as `anchor`."""
 

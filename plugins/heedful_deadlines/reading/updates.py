@@ -6,20 +6,19 @@ from typing import cast
 from .clauses import Clause, Message, Span
 from .grammar import Role
 from .mentions import Mention
-from .resolver import Setting, resolve
 from .results import Update, UpdateKind
 from .titles import names_nothing, title_of
 
 _UPDATE_KINDS = ("moved", "cancelled", "done")
 
 
-def find_update(message: Message, clauses: Sequence[Clause], setting: Setting) -> Update | None:
+def find_update(message: Message, clauses: Sequence[Clause]) -> Update | None:
     """A move outranks the rest ("never mind, make it Monday"), and news with a subject outranks news without."""
-    updates = [_update(message, clause, setting) for clause in clauses if clause.kind in _UPDATE_KINDS]
+    updates = [_update(message, clause) for clause in clauses if clause.kind in _UPDATE_KINDS]
     return min(filter(None, updates), key=lambda update: (update.kind != "moved", not update.subject), default=None)
 
 
-def _update(message: Message, clause: Clause, setting: Setting) -> Update | None:
+def _update(message: Message, clause: Clause) -> Update | None:
     if clause.kind != "moved":
         return Update(cast(UpdateKind, clause.kind), _subject(message, clause, []))
     targets = [m for m in clause.mentions if m.parts.is_time and m.role not in (Role.REJECTED, Role.START)]
@@ -29,7 +28,7 @@ def _update(message: Message, clause: Clause, setting: Setting) -> Update | None
     target = (in_cue or targets)[-1]
     old_times = [mention.outer for mention in clause.mentions if mention.role in (Role.REJECTED, Role.START)]
     subject = _subject(message, clause, [target.outer, *old_times])
-    return Update("moved", subject, resolve(target.parts, setting), _time_text(message, target))
+    return Update("moved", subject, _time_text(message, target))
 
 
 def _time_text(message: Message, target: Mention) -> str:
