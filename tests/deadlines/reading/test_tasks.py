@@ -172,6 +172,7 @@ def test_a_request_that_cannot_be_scheduled_keeps_its_title_and_says_why(text, p
         ("remind me at 5 to vote", "request", None),
         ("remind us at 5 to vote", "request", "us"),
         ("@ben 목요일까지 투표 부탁드려요", "ask", "@ben"),
+        ("@ben 목요일까지 참석자 목록 요청드립니다", "ask", "@ben"),
         ("remind #launch at 5 to vote", "request", "#launch"),
         ("can you remind @ben to vote at 5?", "request", "@ben"),
         ("Ben, can you send it by Friday?", "ask", "Ben"),
