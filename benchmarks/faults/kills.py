@@ -7,7 +7,9 @@ from heedful.turns.acting import CUT_OFF
 from tests.slack.fake.server import Fault
 
 from .rig import Result, Rig, Setup
+from .stores import TURNS_LEFT
 from .team import PEOPLE
+from .workers import until
 
 LONGEST_CALM = 0.8
 COMMAND_SHARE = 0.25
@@ -30,6 +32,7 @@ async def kills_under_backlog(setup: Setup) -> Result:
         rig.platform.server.outage = Fault(status=503)
         for _ in range(BACKLOG // len(PEOPLE)):
             await asyncio.gather(*(rig.team.ask(person, 2) for person in PEOPLE))
+        await until(lambda: rig.store.query(TURNS_LEFT) == [(0,)], every=0.5)
         rig.platform.server.outage = Fault()
         return await _verdict(rig, await _keep_killing(rig, KILLS_UNDER_BACKLOG))
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import psycopg
 
-UNFINISHED = """SELECT (SELECT count(*) FROM inbox WHERE stage <> 'finished') + (SELECT count(*) FROM outbox)
+TURNS_LEFT = "SELECT count(*) FROM inbox WHERE stage <> 'finished'"
+UNFINISHED = f"""SELECT ({TURNS_LEFT}) + (SELECT count(*) FROM outbox)
     + (SELECT count(*) FROM goals WHERE wake_at IS NOT NULL AND body LIKE '%crate%')"""
 
 

@@ -46,6 +46,20 @@ async def test_either_marker_finds_an_uncertain_post_behind_later_talk(team, dro
     assert await team.adapter.send(outgoing(team, Reply("Once."), IN_GENERAL, id="same", uncertain=True)) == first
 
 
+async def test_a_second_search_reads_only_what_is_new_and_still_knows_the_rest(team):
+    def again(name):
+        return team.adapter.send(outgoing(team, Reply("Once."), IN_GENERAL, id=name, uncertain=True))
+
+    first = await team.adapter.send(outgoing(team, Reply("Once."), IN_GENERAL, id="first"))
+    second = await team.adapter.send(outgoing(team, Reply("Once."), IN_GENERAL, id="second"))
+    await team.wait(minutes=1)
+    team.workspace.add_message(GENERAL, ANA.id, text="chatter")
+    assert await again("first") == first
+    third = await team.adapter.send(outgoing(team, Reply("Once."), IN_GENERAL, id="third"))
+    assert (await again("second"), await again("third")) == (second, third)
+    assert float(team.slack.called("conversations.history")[-1]["oldest"]) > float(second)
+
+
 async def test_a_long_reply_with_a_file_carries_on_where_it_failed(team, probe):
     probe.answer = Reply(THREE_PAGES, files=CHART)
     team.slack.fail("chat.postMessage")
