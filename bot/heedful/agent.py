@@ -173,7 +173,7 @@ class Agent:
     async def sweep(self) -> None:
         """Once a minute: keep this worker's claims, and resume the turns that a fault or a dead worker left."""
         runtime = self.runtime
-        await runtime.courier.renew_claims()
+        await runtime.courier.claims.renew()
         for platform in self.due.platforms.copy():
             in_hand = runtime.events_in_hand()  # A turn that ends during the read would seem to have stalled.
             stalled = await runtime.database.read(inbox.unfinished, platform, self.now(), STALLED_AFTER)

@@ -81,6 +81,33 @@ async def test_a_turn_is_taken_over_only_if_its_worker_dies(worker, dies):
     assert (first.adapter.sent.text, second.adapter.sent.text) == (("", "OK.") if dies else ("At last.", ""))
 
 
+@pytest.mark.parametrize("renews", [True, False])
+async def test_a_worker_that_stalled_does_not_send_what_another_has_taken_over(worker, renews):
+    async def stall(outgoing):
+        stalled.set()
+        await wakes.wait()
+        return await send(outgoing)
+
+    first, second = await worker(), await worker()
+    await first.say("remind 5 one")
+    await first.say("remind 6 two")
+    stalled, wakes, send = asyncio.Event(), asyncio.Event(), first.adapter.send
+    first.adapter.send = stall
+    first.clock.moment += timedelta(minutes=6)
+    await first.agent.due.run()
+    await stalled.wait()
+    for _ in range(3):
+        second.clock.moment = first.clock.moment = first.clock.moment + timedelta(minutes=1)
+        if renews:
+            await first.agent.sweep()
+    await second.wait()
+    await first.agent.sweep()
+    wakes.set()
+    await first.wait()
+    counts = [chat.adapter.sent.text.count("Reminder: two") for chat in (first, second)]
+    assert counts == ([1, 0] if renews else [0, 1])
+
+
 async def test_one_budget_serves_all_workers(worker, model):
     workers = [await worker(model=model, config={"budget": {"total": 12_000}}) for _ in range(2)]
     await asyncio.gather(*(chat.say("hi", user=f"{n}-{id(chat)}") for chat in workers for n in range(10)))

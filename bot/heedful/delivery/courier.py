@@ -16,6 +16,7 @@ from ..operations.logs import being_handled
 from ..plugins.time_limit import within
 from ..store.database import Database
 from . import failures, outbox
+from .claims import Claims
 from .composer import Composer
 from .lanes import Lanes
 from .parcel import Parcel, new_id
@@ -25,7 +26,6 @@ log = logging.getLogger(__name__)
 SEND_SECONDS = 45
 UNSTORED_SECONDS = 5
 CONCURRENT_SENDS = 200
-MOST_IN_FLIGHT = 2000
 FIRST_BACK_OFF = timedelta(seconds=5)
 LONGEST_BACK_OFF = timedelta(minutes=15)
 MAX_ATTEMPTS = 200
@@ -50,20 +50,16 @@ class Courier:
         self._lanes: defaultdict[str, Lanes[_Job]] = defaultdict(
             lambda: Lanes(self._send_in_order, CONCURRENT_SENDS, tasks)
         )
-        self._in_flight: defaultdict[str, set[str]] = defaultdict(set)
         self._settle: Batcher[list[str | outbox.Retry], None] = Batcher(self._commit_outcomes)
-        self._renewed_at = clock.now()
+        self.claims = Claims(database, clock)
         self.schedule_changed = asyncio.Event()
         self.outcomes: Counter[str] = Counter()
 
     def dispatch(self, parcels: Iterable[Parcel]) -> list[asyncio.Future[None]]:
         """Start sending claimed parcels. The futures end after one attempt at each; later ones are the timer's."""
         lanes = defaultdict(list)
-        for parcel in parcels:
-            in_flight = self._in_flight[parcel.to.place.platform]
-            if parcel.id not in in_flight:
-                in_flight.add(parcel.id)
-                lanes[parcel.to.conversation].append(parcel)
+        for parcel in self.claims.take(parcels):
+            lanes[parcel.to.conversation].append(parcel)
         cause = being_handled.get()
         return [self._lanes[queue[0].to.place.platform].add(lane, (queue, cause)) for lane, queue in lanes.items()]
 
@@ -77,23 +73,14 @@ class Courier:
         except Exception as error:
             log.warning("Could not tell somebody on %s of the outage: %r", event.place.platform, error)
 
-    def is_full(self, platform: str) -> bool:
-        """Claim no more for it: what is due can wait in the database, or go to another worker."""
-        return len(self._in_flight[platform]) >= MOST_IN_FLIGHT
-
-    async def renew_claims(self) -> None:
-        if (now := self._clock.now()) < self._renewed_at:
-            log.warning("The clock was set back by at least %d seconds.", (self._renewed_at - now).total_seconds())
-            await self._database.write(outbox.bring_forward, now)
-        self._renewed_at = now
-        if ids := [parcel_id for in_flight in self._in_flight.values() for parcel_id in in_flight]:
-            await self._database.write(outbox.renew, ids, now)
-
     async def _send_in_order(self, job: _Job) -> None:
         parcels, cause = job
         being_handled.set(cause)
         try:
             for position, parcel in enumerate(parcels):
+                if self.claims.has_lapsed(parcel):
+                    self.schedule_changed.set()  # It falls due again, and is then looked for before it is sent.
+                    break
                 if wait := await self._attempt(parcel):
                     retry_at = self._clock.now() + wait
                     await self._settle([outbox.Retry(waiting.id, retry_at) for waiting in parcels[position:]])
@@ -102,9 +89,8 @@ class Courier:
         except StorageError as error:
             log.error("A delivery could not be noted, and is checked again when its claim runs out: %s", error)
         finally:
-            platform = parcels[0].to.place.platform
-            was_full = self.is_full(platform)
-            self._in_flight[platform].difference_update(parcel.id for parcel in parcels)
+            was_full = self.claims.is_full(parcels[0].to.place.platform)
+            self.claims.drop(parcels)
             if was_full:
                 self.schedule_changed.set()
 

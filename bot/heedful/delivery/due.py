@@ -57,7 +57,8 @@ class Due:
             runtime.tasks.spawn(self._run_job(booking, now))
 
     def _with_room(self) -> tuple[str, ...]:
-        return tuple(sorted(platform for platform in self.platforms if not self._runtime.courier.is_full(platform)))
+        claims = self._runtime.courier.claims
+        return tuple(sorted(platform for platform in self.platforms if not claims.is_full(platform)))
 
     async def _run_job(self, booking: jobs.Booking, claimed_at: datetime) -> None:
         """A booking that is left alone comes due again after its lease, and so waits for its plugin to be back."""
