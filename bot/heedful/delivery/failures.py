@@ -24,6 +24,7 @@ def give_up(connection: Connection, parcel: Parcel, reason: str, now: datetime) 
         goals = list(records.by_id(connection, notice.goal_ids).values())
         if notice.is_follow_up:
             records.save(connection, [replace(goal, failure=reason) for goal in goals])
+            parcel = replace(parcel, content=replace(notice, failure=reason))
     outbox.close(connection, parcel, outbox.FAILED if goals else outbox.REPORTED)
 
     stand_ins = []

@@ -10,6 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, exists
 
 from ..chat.people import Person
 from ..chat.replies import Reply
+from ..goals.goal import Goal
+from ..goals.notices import Notice, Occasion
 from ..store.database import among
 from ..store.schema import goals, outbox
 from .parcel import Parcel
@@ -23,6 +25,7 @@ _INSERT = insert(outbox)
 _DELETE = delete(outbox).where(among(_c.id, "ids"))
 _PARCELS = select(_c.body, _c.attempts).order_by(_c.position)
 _FAILURES = _PARCELS.where(_c.person == bindparam("owner"), _c.state == FAILED)
+_PENDING = _PARCELS.where(among(_c.person, "owners"), _c.state == PENDING)
 _DUE = (
     select(_c.id)
     .where(_c.platform == bindparam("platform"), _c.wake_at <= bindparam("now"))
@@ -40,11 +43,12 @@ class Retry:
 
 def enqueue(connection: Connection, parcels: list[Parcel], now: datetime) -> list[Parcel]:
     """Store the parcels as claimed by the caller, who hands them to the courier once this commits."""
-    claim = {"state": PENDING, "attempts": 1, "created_at": now, "wake_at": now + LEASE}
+    claim = {"state": PENDING, "created_at": now, "wake_at": now + LEASE}
     rows = [
         {
             **claim,
             "id": parcel.id,
+            "attempts": parcel.attempts,
             "person": parcel.owner.person.key,
             "platform": parcel.to.place.platform,
             "body": _PARCEL.dump_json(parcel).decode(),
@@ -91,7 +95,21 @@ def settle(connection: Connection, outcomes: Iterable[str | Retry]) -> None:
 
 
 def close(connection: Connection, parcel: Parcel, state: str) -> None:
-    connection.execute(update(outbox).where(_c.id == parcel.id).values(state=state, wake_at=None))
+    closed = {"state": state, "wake_at": None, "body": _PARCEL.dump_json(parcel).decode()}
+    connection.execute(update(outbox).where(_c.id == parcel.id).values(closed))
+
+
+def reminders_on_their_way(connection: Connection, candidates: Iterable[Goal]) -> dict[str, Parcel]:
+    """By goal id, the reminders of these goals that have fired, are not out of date, and have yet to arrive."""
+    fired = {(goal.id, goal.edition): goal.scope.person.key for goal in candidates if goal.is_reminder and goal.edition}
+    pending = _parcels(connection.execute(_PENDING, {"owners": list(set(fired.values()))})) if fired else []
+    return {
+        subject.goal_id: parcel
+        for parcel in pending
+        if isinstance(notice := parcel.content, Notice) and notice.occasion is Occasion.REMINDER
+        for subject in notice.subjects
+        if (subject.goal_id, subject.edition) in fired
+    }
 
 
 def failures(connection: Connection, owner: Person) -> list[Parcel]:

@@ -29,6 +29,7 @@ OVERDUE_LIFETIME = timedelta(days=14)
 OPEN = (Status.ACTIVE, Status.WAITING)
 DELETED = Phrase("(a deleted message)", "(삭제된 메시지)")
 HAS_LEFT = Phrase("they have left, so it is cancelled", "받을 분이 나가서 취소했어요")
+TURNED_DOWN = Phrase("they turned it down", "받을 분이 거절했어요")
 
 _DUE_THEN = goals.c.due.is_not_distinct_from(bindparam("due"))
 _OPEN_THEN = records.Query(records.OWNED, _DUE_THEN, records.in_status(OPEN, records.NOW))
@@ -63,11 +64,15 @@ class Editor:
     def revise(self, connection: Connection, found: Mapping[str, Goal], revisions: Iterable[Revision]) -> list[Change]:
         """`found` holds, by id, the goals that this transaction has read in the event's scope."""
         profiles = self.preferences.profiles(connection, list({goal.scope.person for goal in found.values()}))
+        on_their_way = outbox.reminders_on_their_way(connection, found.values())
         changes, revised = [], dict[str, Goal]()
         for revision in revisions:
             if (before := revised.get(revision.goal_id) or found.get(revision.goal_id)) is None:
                 raise UserError("I can't find that goal here.")
             goal = self._revised(connection, before, revision.changes, profiles[before.scope.person])
+            if goal.edition != before.edition:
+                stopped = on_their_way.pop(goal.id, None)
+                goal = _still_owing(goal, before, stopped.scheduled_for if stopped else before.withdrawn)
             if goal is not before:
                 revised[goal.id] = goal
             changes.append(Change(goal, before))
@@ -162,8 +167,17 @@ def cancel_after(connection: Connection, departure: Departure, now: datetime) ->
     own = [goal for goal in stopped if goal.scope.person == person]
     failed = [altered(goal, failure=HAS_LEFT(goal.language)) for goal in stopped if goal.scope.person != person]
     records.save(connection, own + failed)
-    reports = [Parcel(to=g.scope.person.dm, content=Notice.about(Occasion.FAILED, g), created_at=now) for g in failed]
-    return outbox.enqueue(connection, reports, now)
+    return outbox.enqueue(connection, [_report(goal, HAS_LEFT, now) for goal in failed], now)
+
+
+def refusals(changes: Iterable[Change], changed_by: Person, now: datetime) -> list[Parcel]:
+    """Reports to the owners of the reminders that their recipient has just stopped from arriving."""
+    return [
+        _report(goal, TURNED_DOWN, now)
+        for change in changes
+        if (goal := change.goal).recipient == changed_by and goal.status in (Status.CANCELLED, Status.DISMISSED)
+        if (before := change.before) and before.status is not goal.status and (goal.withdrawn or _is_ahead(before))
+    ]
 
 
 def forget_words(connection: Connection, came_from_it: ColumnElement[bool]) -> None:
@@ -179,6 +193,25 @@ def expire(connection: Connection, now: datetime) -> None:
         connection, goals.c.status.in_(OPEN), goals.c.expires_at <= now, goals.c.wake_at.is_(None)
     )
     records.save(connection, [altered(goal, status=Status.EXPIRED) for goal in overdue])
+
+
+def _report(goal: Goal, failure: Phrase, now: datetime) -> Parcel:
+    notice = Notice.about(Occasion.FAILED, goal, failure=failure(goal.language))
+    return Parcel(to=goal.scope.person.dm, content=notice, created_at=now)
+
+
+def _is_ahead(goal: Goal) -> bool:
+    """A one-off that is snoozed has been seen."""
+    return goal.status is Status.ACTIVE and bool(goal.recurrence or not goal.snoozed_until)
+
+
+def _still_owing(goal: Goal, before: Goal, withdrawn: datetime | None) -> Goal:
+    """A change stops a reminder that is on its way. It goes again if its series carries on, or the change is undone."""
+    if withdrawn is None or goal.snoozed_until not in (None, before.snoozed_until):
+        return altered(goal, withdrawn=None)
+    if goal.status is Status.REMINDED or (goal.status is Status.ACTIVE and goal.recurrence):
+        return altered(goal, status=Status.ACTIVE, wake_at=withdrawn, expires_at=None, withdrawn=None)
+    return altered(goal, withdrawn=withdrawn)
 
 
 def _essence(goal: Goal) -> tuple[object, ...]:

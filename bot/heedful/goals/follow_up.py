@@ -1,6 +1,7 @@
 """Turns the goals that have fallen due into parcels, in the transaction that moves those goals on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -32,7 +33,8 @@ def follow_up(connection: Connection, preferences: Preferences, platform: str, n
     asked = [goal for goal in due if goal.is_reminder or goal.snoozed_until]
     moved_on = [move_on(goal, profiles.get(goal.scope.person, _ANYBODY), now) for goal in asked]
     records.save(connection, moved_on)
-    parcels = [_parcel(Occasion.REMINDER, [goal], now) for goal in asked]
+    overtaken = outbox.reminders_on_their_way(connection, asked)
+    parcels = [_in_place_of(overtaken.get(goal.id), _parcel(Occasion.REMINDER, [goal], now)) for goal in asked]
 
     for person in dict.fromkeys(goal.scope.person for goal in due if goal.is_deadline and not goal.snoozed_until):
         parcels += _nudge(connection, preferences, person, profiles[person], now)
@@ -50,6 +52,11 @@ def _nudge(
         return []
     preferences.update_profile(connection, person, **nudge.counts)
     return [_parcel(Occasion.NUDGE, nudge.named, now)]
+
+
+def _in_place_of(overtaken: Parcel | None, parcel: Parcel) -> Parcel:
+    """An occurrence stands in for one that has not got through, so it is as late, and as near to being reported."""
+    return replace(parcel, scheduled_for=overtaken.scheduled_for, attempts=overtaken.attempts) if overtaken else parcel
 
 
 def _parcel(occasion: Occasion, named: Sequence[Goal], now: datetime) -> Parcel:

@@ -87,6 +87,7 @@ class Alterations(GoalChanges, total=False):
     planned_at: datetime
     wake_at: datetime | None
     nudged_at: datetime | None
+    withdrawn: datetime | None
     edition: int
 
 
@@ -113,6 +114,8 @@ class Goal(NewGoal):
     snoozed_until: datetime | None = None
     failure: str | None = None
     """Why its last reminder or nudge could not be delivered."""
+    withdrawn: datetime | None = None
+    """The time of a reminder that a change stopped on its way, and that undoing the change sends after all."""
     edition: int = 0
     """Counts the changes after which a reminder that is still on its way would be out of date."""
 

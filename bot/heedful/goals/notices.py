@@ -36,10 +36,12 @@ class Subject:
 class Notice:
     occasion: Occasion
     subjects: tuple[Subject, ...]
+    failure: str | None = None
+    """Why it could not be delivered. Its goals keep that only until they move on."""
 
     @classmethod
-    def about(cls, occasion: Occasion, *goals: Goal) -> "Notice":
-        return cls(occasion, tuple(Subject(goal.id, goal.edition, goal.due) for goal in goals))
+    def about(cls, occasion: Occasion, *goals: Goal, failure: str | None = None) -> "Notice":
+        return cls(occasion, tuple(Subject(goal.id, goal.edition, goal.due) for goal in goals), failure)
 
     @property
     def goal_ids(self) -> list[str]:
@@ -55,6 +57,8 @@ class Notice:
         current = [
             (goal, subject) for goal, subject in found if goal.edition == subject.edition or not self.is_follow_up
         ]
+        if self.failure:
+            return [altered(goal, due=subject.due, failure=self.failure) for goal, subject in current]
         return [goal if goal.due == subject.due else altered(goal, due=subject.due) for goal, subject in current]
 
 

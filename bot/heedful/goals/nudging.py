@@ -38,7 +38,7 @@ def plan_nudge(deadlines: Sequence[Goal], profile: Profile, now: datetime) -> Nu
 def move_on(goal: Goal, profile: Profile, now: datetime) -> Goal:
     """The goal after a follow-up. However many occurrences a series has missed, it catches up once."""
     assert goal.wake_at and goal.due
-    changes = Alterations(edition=goal.edition + 1, snoozed_until=None, failure=None, nudged_at=now)
+    changes = Alterations(edition=goal.edition + 1, snoozed_until=None, failure=None, withdrawn=None, nudged_at=now)
     series = goal.recurrence
     if series and goal.due <= now:
         if following := series.after(now):

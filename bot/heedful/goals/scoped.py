@@ -15,7 +15,7 @@ from ..store import inbox
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, reader
 from . import records
-from .changes import Editor
+from .changes import Editor, refusals
 from .goal import Change, Goal, GoalChanges, NewGoal, Revision, Status
 from .notices import Occasion, confirmation
 
@@ -86,7 +86,7 @@ class ScopedGoals:
         turn, now = self._turn, self._runtime.clock.now()
         if changes and isinstance(turn.event, CommandCall | Press):
             inbox.mark_acted(connection, turn.event)
-        parcels = []
+        parcels = refusals(changes, turn.event.person, now)
         for change in changes if confirm else ():
             notice, goal = confirmation(change), change.goal
             said_already = notice and notice.occasion is Occasion.REPEATED and goal.source == turn.event.id

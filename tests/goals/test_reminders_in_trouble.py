@@ -1,0 +1,84 @@
+"""One case of each way in which a reminder could be lost, or come unasked, when two things happen to it."""
+
+import pytest
+
+from heedful import Mention, UndeliverableError
+
+BEN = (Mention("person", "ben", "ben"),)
+LAUNCH = (Mention("channel", "launch", "launch"),)
+
+
+@pytest.fixture
+async def bot(open_chat):
+    """It is Monday 1 March 2027, 09:00 UTC."""
+    return await open_chat(only=["basics", "deadlines"])
+
+
+def fail(bot, error, when=lambda outgoing: "Reminder" in outgoing.reply.text):
+    def before_send(outgoing):
+        if when(outgoing):
+            raise error.with_traceback(None)
+
+    bot.adapter.before_send = before_send
+
+
+def recover(bot):
+    bot.adapter.before_send = lambda _: None
+
+
+async def test_the_sender_hears_of_a_reminder_that_a_refusal_stopped(bot):
+    await bot.say("/remind @ben in 5 minutes to book the room", mentions=BEN)
+    await bot.say("/remind @ben tomorrow at 10am to pay the caterer", mentions=BEN)
+    await bot.wait(minutes=5)
+    [report] = [message for message in await bot.press("Refuse") if message.to.person.id == "ana"]
+    assert "couldn't deliver the reminder for “pay the caterer”" in report.reply.text
+
+
+async def test_the_sender_hears_of_a_reminder_that_its_recipient_cancelled(bot):
+    await bot.say("/remind @ben tomorrow at 10am to pay the caterer", mentions=BEN)
+    heard = await bot.say("/goals cancel caterer", user="ben")
+    assert ["pay the caterer" in m.reply.text for m in heard if m.to.person.id == "ana"] == [True]
+
+
+async def test_a_series_that_never_gets_through_is_reported(bot, monkeypatch):
+    monkeypatch.setattr("heedful.delivery.courier.MAX_ATTEMPTS", 20)
+    await bot.say("/remind #launch every hour to check the queue", mentions=LAUNCH)
+    fail(bot, ConnectionError())
+    heard = await bot.wait(hours=5)
+    assert "couldn't deliver the reminder for “check the queue”" in heard.text
+
+
+async def test_an_occurrence_that_stands_in_for_a_missed_one_is_labelled_late(bot):
+    await bot.say("remind me every day at 10am to take the pills")
+    fail(bot, ConnectionError())
+    await bot.wait(hours=24, minutes=59, seconds=59)
+    recover(bot)
+    assert "Late" in (await bot.wait(hours=1)).text
+
+
+async def test_a_report_keeps_its_reason_after_the_series_has_moved_on(bot):
+    await bot.say("remind me every day at 10am to take the pills")
+    fail(bot, UndeliverableError("DMs are closed"))
+    await bot.wait(hours=2)
+    recover(bot)
+    await bot.wait(days=1)
+    assert "Mon 1 Mar 10:00: DMs are closed" in (await bot.say("/usage")).text
+
+
+async def test_undoing_a_cancellation_brings_back_a_reminder_that_had_not_arrived(bot):
+    await bot.say("remind me in 5 minutes to stretch")
+    fail(bot, ConnectionError())
+    await bot.wait(minutes=6)
+    await bot.press("Cancel")
+    await bot.press("Undo")
+    recover(bot)
+    assert "Reminder: stretch" in (await bot.wait(hours=1)).text
+
+
+async def test_setting_the_zone_keeps_an_occurrence_that_is_on_its_way(bot):
+    await bot.say("remind me every day at 10am to take the pills", zone=None)
+    fail(bot, ConnectionError())
+    await bot.wait(minutes=61)
+    await bot.say("/timezone Seoul", zone=None)
+    recover(bot)
+    assert "Reminder: take the pills" in (await bot.wait(hours=1)).text
