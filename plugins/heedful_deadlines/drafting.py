@@ -45,7 +45,7 @@ def draft(ctx: Context, task: Task, language: str, words: str = "") -> NewGoal:
         private=unseen,
         language=language,
         details=noting(
-            original=Original(ctx.said_at, task.title, task.due) if words else None,
+            original=original_of(ctx, task) if words else None,
             assumption=assumption_behind(ctx, task, words),
             alternative=task.alternative,
             announced=not (ctx.place.is_dm or ctx.turn.answers_privately),
@@ -53,6 +53,12 @@ def draft(ctx: Context, task: Task, language: str, words: str = "") -> NewGoal:
     )
     quoted = _pointed_at(ctx, task)
     return _about(goal, task, quoted) if quoted else goal
+
+
+def original_of(ctx: Context, task: Task) -> Original:
+    return Original(
+        ctx.said_at, task.title, task.due, None if ctx.profile.zone_source == "assumed" else ctx.profile.zone
+    )
 
 
 def title_for(ctx: Context, task: Task, language: str) -> str:

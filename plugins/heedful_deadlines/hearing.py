@@ -31,11 +31,11 @@ async def perceived_reading(ctx: Context) -> Reading:
 
 
 def hear(ctx: Context, text: str, said_at: datetime) -> Reading:
-    """The grammar takes a name to be one word, so "@Ben Smith" is joined up for it."""
+    """Reads on the clock of `said_at`. The grammar takes a name to be one word, so "@Ben Smith" is joined up for it."""
     joined = {handle(m): m.name for m in ctx.event.mentions if handle(m) != m.name}
     for one_word, name in joined.items():
         text = text.replace(f"@{name}", f"@{one_word}")
-    reading = read(text, ctx.profile.local(said_at), ctx.profile.working_days)
+    reading = read(text, said_at, ctx.profile.working_days)
     for one_word, name in joined.items():
         reading = replace(
             reading, tasks=tuple(replace(t, title=t.title.replace(one_word, name)) for t in reading.tasks)

@@ -17,6 +17,8 @@ class Original:
     said_at: datetime
     title: str
     due: datetime | None
+    zone: str | None = None
+    """Whose clock it was read on. None if that was only assumed, so that the right one counts once it is known."""
 
 
 @dataclass(frozen=True)

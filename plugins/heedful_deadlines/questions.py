@@ -7,9 +7,9 @@ from typing import Annotated
 
 from heedful import Button, Context, NewGoal, Option, Phrase, Reply, UserError, action, escape, job, show_time
 
-from .drafting import assumption_behind, draft
+from .drafting import assumption_behind, draft, original_of
 from .hearing import HAS_PASSED, future_time, may_be_a_time, time_in
-from .notes import Original, noting
+from .notes import noting
 from .reading import Reading, Task, When
 from .waiting import Waiting
 
@@ -41,7 +41,7 @@ QUESTIONS = Waiting(Question, "questions", "person_in_place", lifetime=LIFETIME)
 async def ask_when(ctx: Context, task: Task, language: str) -> Reply:
     goal = draft(ctx, replace(task, due=None), language)
     if goal.source is None:
-        details = {**goal.details, **noting(original=Original(ctx.said_at, task.title, task.due))}
+        details = {**goal.details, **noting(original=original_of(ctx, task))}
         goal = replace(goal, source=ctx.event.id, link=ctx.event.link, details=details)
     await QUESTIONS.add(ctx, question := Question(goal.source or "", ctx.event.at, goal, ctx.place.thread))
     await ctx.schedule(erase_lapsed, ctx.now + LIFETIME + timedelta(minutes=1), key=_record(question))

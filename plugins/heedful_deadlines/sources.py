@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from heedful import Context, Goal, NewGoal, Revision, Status, language_of, split_name
 
 from . import revisions
 from .asks import ASKS, note_ask
 from .commands.remind import remind, requests_in
-from .drafting import assumption_behind, draft, title_for, when_of
+from .drafting import assumption_behind, draft, original_of, title_for, when_of
 from .hearing import hear
 from .notes import Original, notes_of, noting
 from .questions import QUESTIONS
@@ -37,10 +38,12 @@ async def after_deletion(ctx: Context) -> None:
 async def after_edit(ctx: Context) -> None:
     raised = await ctx.goals.find(source=ctx.event.id, statuses=Status, dated=True, unlisted=True)
     read_from_it = [(goal, original) for goal in raised if (original := notes_of(goal).original)]
-    said_at = read_from_it[0][1].said_at if read_from_it else await _when_said(ctx)
+    first = read_from_it[0][1] if read_from_it else None
+    said_at = first.said_at if first else await _when_said(ctx)
     await ASKS.forget_message(ctx, ctx.event.id)
     if said_at is None or (raised and not read_from_it):
         return
+    said_at = said_at.astimezone(ZoneInfo((first and first.zone) or ctx.profile.zone))
     found, language = await asyncio.to_thread(_read_again, ctx, said_at)
     for task in found:
         if task.kind == "ask":
@@ -84,7 +87,7 @@ def _differences(
     for task in tasks:
         if not task.problem and task.due and task.due > ctx.now:
             new = draft(ctx, task, language, ctx.event.text)
-            notes = noting(original=Original(said_at, task.title, task.due), announced=False)
+            notes = noting(original=replace(original_of(ctx, task), said_at=said_at), announced=False)
             unseen = _is_command(ctx) and not ctx.place.is_dm
             yield replace(new, private=unseen, details={**new.details, **notes})
 
@@ -96,11 +99,11 @@ def _brought_up_to_date(ctx: Context, goal: Goal, before: Original, task: Task) 
         bool(task.recurrence) != bool(goal.recurrence) and before.due and not notes_of(goal).undo
     )
     is_retimed = not task.problem and (task.due != before.due or repeats_differently or starts_or_stops_repeating)
-    is_ahead = task.due is not None and (task.due > ctx.now or task.recurrence is not None)
+    coming = _coming(task, ctx.now)
     revision = goal.revise()
-    notes = noting(original=Original(before.said_at, task.title, task.due))
-    if is_retimed and is_ahead and goal.status in revisions.LIVE:
-        revision = revisions.move(ctx, goal, when_of(task))
+    notes = noting(original=replace(before, title=task.title, due=task.due))
+    if is_retimed and coming and goal.status in revisions.LIVE:
+        revision = revisions.move(ctx, goal, replace(when_of(task), due=coming))
         revision.changes["recurrence"] = task.recurrence
         notes |= noting(assumption=assumption_behind(ctx, task, ctx.event.text))
     if task.title != before.title and goal.status in revisions.LIVE:
@@ -108,6 +111,13 @@ def _brought_up_to_date(ctx: Context, goal: Goal, before: Original, task: Task) 
     if revision.changes:
         revision.changes["details"] = {**revision.changes.get("details", {}), **notes}
         yield revision
+
+
+def _coming(task: Task, now: datetime) -> datetime | None:
+    """A series was read from when its message was sent, so its first occurrences may be long past."""
+    if task.due and task.due > now:
+        return task.due
+    return task.recurrence.after(now) if task.recurrence else None
 
 
 async def _apply_privately(ctx: Context, proposals: Sequence[NewGoal | Revision]) -> None:

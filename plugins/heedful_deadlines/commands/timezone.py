@@ -1,12 +1,13 @@
 """Setting a person's zone, and correcting what was scheduled while it was only assumed."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from heedful import Button, Context, Goal, Option, Reply, Revision, action, command
+from heedful import Button, Change, Context, Goal, Option, Reply, Revision, UserError, action, command
 
 from ..hearing import hear
 from ..notes import Assumption, notes_of, noting
@@ -42,8 +43,10 @@ async def pick_zone(ctx: Context, zone: _Zone) -> str:
 async def _set_zone(ctx: Context, typed: str) -> str:
     await ctx.update_profile(zone=await asyncio.to_thread(find_zone, typed), zone_source="chosen")
     own = [goal for goal in await ctx.in_dm.goals.find(dated=True) if goal.scope.person == ctx.person]
-    corrections = await asyncio.to_thread(_corrections, ctx, own)
-    changes = await ctx.in_dm.goals.apply(*corrections, confirm=False)
+    changes = await _correct(ctx, [goal for goal in own if not goal.recipient])
+    for recipient in {goal.recipient for goal in own} - {None}:
+        with suppress(UserError):  # They have opted out since, which must not keep the others from being corrected.
+            changes += await _correct(ctx, [goal for goal in own if goal.recipient == recipient])
     moved = sum(change.before is not None and change.before.due != change.goal.due for change in changes)
     text = f"Your time zone is now {ctx.profile.zone}, where it is {ctx.now:%H:%M}."
     if moved:
@@ -51,23 +54,29 @@ async def _set_zone(ctx: Context, typed: str) -> str:
     return text
 
 
+async def _correct(ctx: Context, goals: list[Goal]) -> list[Change]:
+    return await ctx.in_dm.goals.apply(*await asyncio.to_thread(_corrections, ctx, goals), confirm=False)
+
+
 def _corrections(ctx: Context, goals: list[Goal]) -> list[Revision]:
     return [_corrected(ctx, goal, assumed) for goal in goals if (assumed := notes_of(goal).assumption)]
 
 
 def _corrected(ctx: Context, goal: Goal, assumed: Assumption) -> Revision:
-    if assumed.zone == ctx.profile.zone:
+    has_fired = goal.is_reminder and goal.snoozed_until and not goal.recurrence
+    if has_fired or assumed.zone == ctx.profile.zone:
         return goal.revise(details=noting(assumption=None))
     when = _read_again(ctx, goal, assumed) or _on_the_same_clock(ctx, goal, assumed)
     notes = noting(assumption=None, alternative=None, undo=None, moved_to=when.due)
-    return goal.revise(due=when.due, recurrence=when.recurrence, details=notes)
+    return goal.revise(due=when.due, recurrence=when.recurrence, snoozed_until=goal.snoozed_until, details=notes)
 
 
 def _read_again(ctx: Context, goal: Goal, assumed: Assumption) -> When | None:
     original = notes_of(goal).original
     if original is None or goal.recurrence:
         return None
-    same = [task for task in hear(ctx, assumed.words, original.said_at).tasks if task.title == original.title]
+    tasks = hear(ctx, assumed.words, ctx.profile.local(original.said_at)).tasks
+    same = [task for task in tasks if task.title == original.title]
     due = same[0].due if len(same) == 1 else None
     return When(due) if due and due > ctx.event.at else None
 
