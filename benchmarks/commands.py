@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -32,6 +32,7 @@ from heedful import (
     hookimpl,
     tool,
 )
+from heedful.delivery import courier
 from heedful.goals import records
 from heedful.lifecycle import calm_the_collector
 from tests.coach.claude import Claude
@@ -133,13 +134,15 @@ class Visitor:
             self._scopes.add(ctx.event.scope)
 
 
-def _closed_dms(adapter: Adapter) -> AbstractContextManager[object]:
+@contextmanager
+def _closed_dms(adapter: Adapter) -> Iterator[None]:
     async def send(outgoing: Outgoing, really: Any = adapter.send) -> Any:
         if outgoing.to.place.is_dm:
             raise UndeliverableError("DMs are closed")
         return await really(outgoing)
 
-    return patch.object(adapter, "send", send)
+    with patch.object(adapter, "send", send), patch.object(courier.log, "warning"):
+        yield
 
 
 def _goals(scope: Scope, share: float, now: datetime) -> Iterator[Goal]:

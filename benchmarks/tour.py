@@ -109,6 +109,7 @@ PLANS = (
     run_in_channel("plan"),
 )
 MEMORY = (
+    say("Priya leads Apollo."),
     run("remember", text="The locker code word is pelican"),
     run("recall", question="What did we decide about the budget?"),
     run_in_channel("recall", question="Who leads Apollo?"),
@@ -147,6 +148,7 @@ WITH_A_MODEL = (
     run("coach", text="map"),
     run("coach", text="forget"),
     press("Erase them"),
+    Step("wait", "1"),  # For Slack's rate limit.
 )
 
 ENDING = (

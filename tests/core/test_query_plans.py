@@ -34,3 +34,6 @@ async def test_no_everyday_query_goes_through_everybodys_goals(open_chat):
     steps = [(step.detail, sql) for sql in list(statements) for step in await chat.database.read(plan, sql)]
     assert any("goals_by_expiry" in detail for detail, _ in steps)
     assert [(detail, sql) for detail, sql in steps if WALKS_OTHERS_GOALS.match(detail)] == []
+    assert {"(id=?)" in detail for detail, sql in steps if "WHERE goals.id IN" in sql and "SEARCH goals" in detail} == {
+        True
+    }

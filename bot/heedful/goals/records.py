@@ -122,7 +122,8 @@ def in_status(statuses: Iterable[Status], now: datetime | BindParameter[datetime
 
 @cache
 def _chosen(in_dm: bool) -> Query:
-    return Query(_IS_CHOSEN, reachable(in_dm=in_dm))
+    # `IS TRUE` keeps SQLite to the primary key. It would otherwise go through all that the reader can reach.
+    return Query(_IS_CHOSEN, reachable(in_dm=in_dm).is_(True))
 
 
 def _readable(bodies: Iterable[str]) -> list[Goal]:

@@ -79,7 +79,8 @@ class ScopedPrivacy:
     async def forget_goals(self, goals: Iterable[Goal]) -> int:
         """Erase those of these goals that are the person's. Returns how many went."""
         self._turn.erased = True
-        return await erasure.forget_goals(self._runtime, self._person, [goal.id for goal in goals])
+        ids = [goal.id for goal in goals]
+        return await erasure.forget_goals(self._runtime, self._person, ids) if ids else 0
 
     async def forget_everything(self) -> list[str]:
         """Erase the person, everywhere. Returns the plugins that failed to erase what they keep elsewhere."""
