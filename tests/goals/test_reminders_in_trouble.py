@@ -56,6 +56,23 @@ async def test_an_occurrence_that_stands_in_for_a_missed_one_is_labelled_late(bo
     assert "Late" in (await bot.wait(hours=1)).text
 
 
+async def test_a_series_that_was_being_retried_catches_up_once_after_downtime(bot):
+    await bot.say("remind me every day at 10am to take the pills")
+    fail(bot, ConnectionError())
+    await bot.wait(hours=1)
+    recover(bot)
+    assert [message.late for message in await bot.restart(days=3)] == [True]
+
+
+async def test_a_failed_snooze_of_a_series_is_not_reported_as_its_next_occurrence(bot):
+    await bot.say("remind me every day at 10am to take the pills")
+    await bot.wait(hours=1)
+    await bot.press("Snooze")
+    fail(bot, UndeliverableError("DMs are closed"))
+    await bot.wait(hours=1)
+    assert "due Mon 1 Mar 10:10" in (await bot.say("/usage")).text
+
+
 async def test_a_report_keeps_its_reason_after_the_series_has_moved_on(bot):
     await bot.say("remind me every day at 10am to take the pills")
     fail(bot, UndeliverableError("DMs are closed"))

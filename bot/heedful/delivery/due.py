@@ -16,9 +16,11 @@ from ..plugins.declarations import Job
 from ..plugins.dispatcher import PluginError
 from ..runtime import Runtime
 from ..store import schema
+from ..store.preferences import Preferences
 from ..turns.turn import Turn
 from . import jobs, outbox
 from .damaged import put_off_unreadable
+from .parcel import Parcel
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +53,8 @@ class Due:
 
     async def _start_batch(self, platform: str, now: datetime) -> None:
         runtime, database = self._runtime, self._runtime.database
-        runtime.courier.dispatch(await database.write(outbox.claim_due, platform, now, BATCH))
-        runtime.courier.dispatch(await database.write(follow_up, runtime.preferences, platform, now))
+        for parcels in await database.write(_claim_parcels, runtime.preferences, platform, now):
+            runtime.courier.dispatch(parcels)
         for booking in await database.write(jobs.claim_due, platform, now):
             runtime.tasks.spawn(self._run_job(booking, now))
 
@@ -84,6 +86,13 @@ class Due:
         for answer in () if booking.scope.person == NOBODY else filter(None, answers):
             await self._runtime.context(turn).send(answer)
         return True
+
+
+def _claim_parcels(
+    connection: Connection, preferences: Preferences, platform: str, now: datetime
+) -> list[list[Parcel]]:
+    """In one commit, so that a retry is not sent just before the occurrence that replaces it."""
+    return [outbox.claim_due(connection, platform, now, BATCH), follow_up(connection, preferences, platform, now)]
 
 
 def _earliest(connection: Connection, platforms: tuple[str, ...]) -> datetime | None:

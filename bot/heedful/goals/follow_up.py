@@ -59,11 +59,16 @@ def _in_place_of(overtaken: Parcel | None, parcel: Parcel) -> Parcel:
     return replace(parcel, scheduled_for=overtaken.scheduled_for, attempts=overtaken.attempts) if overtaken else parcel
 
 
+def _occurrence(goal: Goal) -> datetime | None:
+    """When a snooze of a series ends, `due` is already the next occurrence, which this is not about."""
+    return goal.wake_at if goal.is_reminder and goal.recurrence else goal.due
+
+
 def _parcel(occasion: Occasion, named: Sequence[Goal], now: datetime) -> Parcel:
     first = named[0]
     return Parcel(
         to=first.destination,
-        content=Notice(occasion, tuple(Subject(goal.id, goal.edition + 1, goal.due) for goal in named)),
+        content=Notice(occasion, tuple(Subject(goal.id, goal.edition + 1, _occurrence(goal)) for goal in named)),
         origin=first.scope,
         scheduled_for=min(goal.wake_at or now for goal in named),
         created_at=now,
