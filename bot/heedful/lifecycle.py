@@ -36,8 +36,13 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 30
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 """From glibc's malloc.h."""
+MALLOC_OPTIONS = {
+    M_ARENA_MAX: 1,  # Otherwise each thread has a heap of its own, where no other can reuse what is freed.
+    M_MMAP_THRESHOLD: 2**20,  # Larger blocks stay off the heap. They seldom fit a gap, so each would extend it.
+    M_TRIM_THRESHOLD: 8 * 2**20,  # With the former fixed, the heap would shrink and grow again at every search.
+}
 
 
 def load_plugins(config: Config, sources: Iterable[Source] | None = None) -> Catalog:
@@ -66,7 +71,7 @@ async def open_agent(
 ) -> AsyncIterator[Agent]:
     """An agent for these adapters; by default with the installed plugins, the configured data and the real clock."""
     catalog, clock = catalog or load_plugins(config), clock or SystemClock()
-    _share_one_heap()
+    steady_the_heap()
     async with AsyncExitStack() as stack:
         if database is None:
             database = await stack.enter_async_context(open_database(config.data_folder, config.database_url))
@@ -138,10 +143,11 @@ def calm_the_collector() -> None:
 
 
 @cache
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, where no other can reuse what is freed, so memory would creep up."""
+def steady_the_heap() -> None:
+    """With glibc's defaults, resident memory creeps up as recall's indexes come and go. Call it before any thread."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        for option, value in MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 @cache
