@@ -34,8 +34,8 @@ def reader(scope: Scope) -> dict[str, str]:
 
 def _rule(table: FromClause, in_dm: bool, place: object, person: object) -> ColumnElement[bool]:
     here = table.c.place == place
-    if in_dm:
-        return here | ((table.c.person == person) & (table.c.reach != Reach.PLACE))
+    if in_dm:  # All that is made in a DM is its person's, so one index finds both.
+        return (table.c.person == person) & (here | (table.c.reach != Reach.PLACE))
     return here & (table.c.reach != Reach.PRIVATE)
 
 

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from sqlalchemy import Connection, Select, bindparam, select, union_all
+from sqlalchemy import Connection, Select, select, union_all
 
 from ...chat.people import Scope
 from ...store.database import among
 from ...store.schema import facts
-from ...store.scope import reader, visible_to_reader
+from ...store.scope import READER, reader, visible_to_reader
 from .names import lookup_words
 from .questions import asked_of_self
 from .relations import ALIAS
@@ -23,19 +23,19 @@ def related_names(connection: Connection, scope: Scope, question: str) -> list[s
 
     A speaker's neighbours are everything that they ever spoke of, so only those count that the question asks for.
     """
-    words, asked = list(lookup_words(question)), asked_of_self(question)
-    found = connection.scalars(_query(scope.place.is_dm), {**reader(scope), "words": words, "asked": asked})
+    sought = {"words": list(lookup_words(question)), "asked": (asked := asked_of_self(question))}
+    found = connection.scalars(_query(scope.place.is_dm, bool(asked)), reader(scope) | sought)
     return list(dict.fromkeys(found))
 
 
 @cache
-def _query(in_dm: bool) -> Select[str]:
-    is_alias = _c.relation == ALIAS.name
-    steps = (
-        (_c.value, among(_c.subject_word, "words") & (is_alias | ~_c.about_speaker)),
-        (_c.subject, among(_c.value_word, "words") & (is_alias | ~_c.about_speaker)),
-        (_c.value, (_c.person == bindparam("reader")) & _c.about_speaker & among(_c.relation, "asked")),
-    )
+def _query(in_dm: bool, asks_of_self: bool) -> Select[str]:
+    is_link = (_c.relation == ALIAS.name) | ~_c.about_speaker
     usable = visible_to_reader(facts, in_dm=in_dm) & (_c.stance == Stance.HOLDS)
-    found = union_all(*(select(name.label("name"), _c.id).where(step, usable) for name, step in steps)).subquery()
+    # As a plain condition, a DM's would make SQLite go through all its person's facts instead of looking the words up.
+    linked = is_link & (usable.is_(True) if in_dm else usable)
+    steps = [(_c.value, among(_c.subject_word, "words") & linked), (_c.subject, among(_c.value_word, "words") & linked)]
+    if asks_of_self:
+        steps.append((_c.value, (_c.person == READER) & _c.about_speaker & among(_c.relation, "asked") & usable))
+    found = union_all(*(select(name.label("name"), _c.id).where(step) for name, step in steps)).subquery()
     return select(found.c.name).order_by(found.c.id.desc()).limit(MOST_NEIGHBOURS)

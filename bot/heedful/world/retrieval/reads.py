@@ -23,11 +23,12 @@ class Reads:
         by_id = seen & among(_c.id, "ids")
         newer = seen & (_c.id > bindparam("newest"))
         said = (_c.conversation == bindparam("conversation")) & _c.kind.in_(SPOKEN_KINDS)
-        self.rows = select(memories).where(by_id)
+        self.rows = select(memories).where(by_id).order_by(_c.id)
         self.memories = MEMORIES.where(by_id)
-        self.latest = MEMORIES.where(seen, said).order_by(_c.id.desc()).limit(bindparam("limit"))
-        self.newer_ids = select(_c.id).where(newer)
-        self.newer_rows = select(memories).where(newer).limit(bindparam("limit"))
+        # As a plain condition, the scope would lead SQLite away from the conversation's index.
+        self.latest = MEMORIES.where(seen.is_(True), said).order_by(_c.id.desc()).limit(bindparam("limit"))
+        self.newer_ids = select(_c.id).where(newer).order_by(_c.id)
+        self.newer_rows = select(memories).where(newer).order_by(_c.id).limit(bindparam("limit"))
 
 
 reads = cache(Reads)

@@ -138,15 +138,13 @@ class View:
             if len(news) < LOAD_BATCH:  # As usual, one query has found them all.
                 self._extend(news)
                 return True
-            self._unloaded = sorted(connection.scalars(self._reads.newer_ids, {**self._reader, "newest": self._newest}))
+            self._unloaded = list(connection.scalars(self._reads.newer_ids, {**self._reader, "newest": self._newest}))
         self._extend(self._read(connection, self._reads.rows, ids=self._unloaded[:LOAD_BATCH]))
         del self._unloaded[:LOAD_BATCH]
         return not self._unloaded
 
     def _read(self, connection: Connection, statement: Executable, **parameters: object) -> list[Entry]:
-        rows = connection.execute(statement, {**self._reader, **parameters}).all()
-        # Sorted here, because ORDER BY tempts SQLite to walk the whole table for a DM.
-        return sorted(map(self._entry, rows), key=lambda entry: entry.id)
+        return list(map(self._entry, connection.execute(statement, {**self._reader, **parameters}).all()))
 
     def _extend(self, entries: Sequence[Entry]) -> None:
         if entries:
