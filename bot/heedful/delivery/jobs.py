@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
 
 from ..chat.people import Scope
 from ..goals.recurrence import Recurrence
@@ -42,6 +42,11 @@ class Booking:
 
 
 _BOOKING = TypeAdapter(Booking)
+_DUE = (
+    select(jobs.c.body, jobs.c.wake_at)
+    .where(jobs.c.platform == bindparam("platform"), jobs.c.wake_at <= bindparam("now"))
+    .with_for_update()
+)
 
 
 def book(connection: Connection, booking: Booking, at: datetime, *, keep_time: bool = False) -> None:
@@ -61,9 +66,8 @@ def cancel(connection: Connection, booking: Booking) -> bool:
 
 def claim_due(connection: Connection, platform: str, now: datetime) -> list[Booking]:
     """The bookings that are due. Each comes due again after the lease, unless it is completed."""
-    due = (jobs.c.platform == platform) & (jobs.c.wake_at <= now)
     claimed = []
-    for body, wake_at in connection.execute(select(jobs.c.body, jobs.c.wake_at).where(due).with_for_update()).all():
+    for body, wake_at in connection.execute(_DUE, {"platform": platform, "now": now}).all():
         booking = _BOOKING.validate_json(body)
         claimed.append(booking := replace(booking, due=booking.due or wake_at))
         connection.execute(
