@@ -237,7 +237,8 @@ async def test_goals_end_when_their_owner_goes(listening, how):
     }[how]()
     await bot.settle()
     await bot.wait(hours=2)
-    assert (type(events[-1]), len(bot.seen())) == (Departure, 1)
+    assert isinstance(events[-1], Departure)
+    assert ["you left" in seen.text for seen in bot.seen()[1:]] == ([True] if how == "leaves the thread" else [])
 
 
 async def test_a_dm_is_not_lost_when_looking_its_author_up_fails_for_a_moment(bot, monkeypatch):

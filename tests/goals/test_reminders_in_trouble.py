@@ -2,7 +2,7 @@
 
 import pytest
 
-from heedful import Mention, UndeliverableError
+from heedful import Departure, Mention, UndeliverableError
 
 BEN = (Mention("person", "ben", "ben"),)
 LAUNCH = (Mention("channel", "launch", "launch"),)
@@ -38,6 +38,16 @@ async def test_the_sender_hears_of_a_reminder_that_its_recipient_cancelled(bot):
     await bot.say("/remind @ben tomorrow at 10am to pay the caterer", mentions=BEN)
     heard = await bot.say("/goals cancel caterer", user="ben")
     assert ["pay the caterer" in m.reply.text for m in heard if m.to.person.id == "ana"] == [True]
+
+
+@pytest.mark.parametrize(("left", "reports"), [("general", 2), (None, 0)])
+async def test_someone_who_leaves_a_channel_but_not_the_workspace_hears_what_has_stopped(bot, left, reports):
+    await bot.say("remind me tomorrow at 10am to pay the caterer", channel="general")
+    await bot.say("I'll send the deck by Friday", channel="general")
+    heard = await bot.send(Departure(**bot.event(channel=left, addressed=False)))
+    assert heard.text.count("you left the channel") == reports
+    assert all(message.to.place.is_dm for message in heard)
+    assert await bot.wait(days=7) == []
 
 
 async def test_a_series_that_never_gets_through_is_reported(bot, monkeypatch):

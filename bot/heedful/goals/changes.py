@@ -29,6 +29,7 @@ OVERDUE_LIFETIME = timedelta(days=14)
 OPEN = (Status.ACTIVE, Status.WAITING)
 DELETED = Phrase("(a deleted message)", "(삭제된 메시지)")
 HAS_LEFT = Phrase("they have left, so it is cancelled", "받을 분이 나가서 취소했어요")
+YOU_LEFT = Phrase("you left the channel where it was set, so it is cancelled", "설정한 채널에서 나가셔서 취소했어요")
 TURNED_DOWN = Phrase("they turned it down", "받을 분이 거절했어요")
 
 _DUE_THEN = goals.c.due.is_not_distinct_from(bindparam("due"))
@@ -155,7 +156,7 @@ def reschedule(connection: Connection, person: Person, profile: Profile, now: da
 def cancel_after(connection: Connection, departure: Departure, now: datetime) -> list[Parcel]:
     """Stop the goals that someone made in, or was to be reminded from, a place that they have left.
 
-    Returns the reports to those who had set reminders for them.
+    Returns the reports to those who had set reminders for them, and to themselves if they have left only a channel.
     """
     person, left = departure.person, departure.place
     theirs = records.owned_by(person) | (goals.c.recipient == person.key)
@@ -167,7 +168,9 @@ def cancel_after(connection: Connection, departure: Departure, now: datetime) ->
     own = [goal for goal in stopped if goal.scope.person == person]
     failed = [altered(goal, failure=HAS_LEFT(goal.language)) for goal in stopped if goal.scope.person != person]
     records.save(connection, own + failed)
-    return outbox.enqueue(connection, [_report(goal, HAS_LEFT, now) for goal in failed], now)
+    reports = [_report(goal, HAS_LEFT, now) for goal in failed]
+    reports += [_report(goal, YOU_LEFT, now) for goal in own if left.channel and (goal.is_reminder or goal.is_deadline)]
+    return outbox.enqueue(connection, reports, now)
 
 
 def refusals(changes: Iterable[Change], changed_by: Person, now: datetime) -> list[Parcel]:
