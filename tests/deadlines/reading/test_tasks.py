@@ -47,6 +47,20 @@ def tasks(text):
         ("목요일 오후 4시에 우체국 가라고 알려줘", "우체국 가기", "Thu 16:00"),
         ("내일 2시 면접 30분 전에 알림 설정해줘", "면접", "Wed 13:30"),
         ("금요일 발표 자료 4시에 출력하라고 알려줘", "금요일 발표 자료 출력", "Tue 16:00"),
+        ("new reminder feed the fish at 6pm", "feed the fish", "Tue 18:00"),
+        ("set a reminder to get the mail at 5", "get the mail", "Tue 17:00"),
+        ("could a reminder be added for Friday to vote", "vote", "Fri 09:00"),
+        ("I should be reminded at 4pm to vote", "vote", "Tue 16:00"),
+        ("remind me of my meetings tomorrow at 8am", "my meetings", "Wed 08:00"),
+        ("remind me the agenda needs printing on Friday", "the agenda needs printing", "Fri 09:00"),
+        ("금요일 투표 알림 필요", "투표", "Fri 09:00"),
+        ("취소 수수료 금요일 알림", "취소 수수료", "Fri 09:00"),
+        ("4시에 남은 알림 정리하라고 알려줘", "남은 알림 정리", "Tue 16:00"),
+        ("금요일 투표 알림 입력해줘", "투표", "Fri 09:00"),
+        ("오후 4시에 투표 알림 설정 가능할까요?", "투표", "Tue 16:00"),
+        ("오후 4시에 투표 알려주는 거 잊지 마", "투표", "Tue 16:00"),
+        ("모레 치과 일정 상기시켜줘", "치과 일정", "Thu 09:00"),
+        ("모레 알람을 7시로 맞춰줘", "", "Thu 07:00"),
     ],
 )
 def test_a_request_has_its_own_words_and_its_time(text, title, due):
@@ -118,6 +132,13 @@ def test_a_commitment_has_its_own_words_and_its_time(text, title, due):
         "모레 알람 볼륨 줄여줘",
         "do you have an alarm for me on thursday",
         "make my thursday alarm a bit later",
+        "notify me of thursday's forecast",
+        "reminder for thursday no longer needed",
+        "play the reminder for thursday",
+        "I need to look at my meetings on thursday",
+        "4시에 알림 요청했었나",
+        "모레 달력 좀 봐야겠다",
+        "모레 회식에 대해 말해줘",
     ],
 )
 def test_a_passing_mention_of_a_time_is_no_task(text):
@@ -207,6 +228,9 @@ def test_a_task_names_whom_it_is_for(text, kind, addressee):
         ("면접 알림 중단해줘", "cancelled", "면접"),
         ("면접 금요일로 미뤄졌어", "moved", "면접"),
         ("면접 알림 지워줘", "cancelled", "면접"),
+        ("취소해줘 면접 알림", "cancelled", "면접"),
+        ("삭제 면접 알림", "cancelled", "면접"),
+        ("6시 알람을 8시로 해줘", "moved", "6시"),
     ],
 )
 def test_news_of_a_task_is_an_update(text, kind, subject):
@@ -240,7 +264,22 @@ def test_an_acceptance_is_recognised(text, agrees):
     assert read(text, NOW).agrees is agrees
 
 
-@pytest.mark.parametrize("text", ["what's due on Friday?", "show my reminders for tomorrow", "내일 알림 목록 보여줘"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "what's due on Friday?",
+        "show my reminders for tomorrow",
+        "remind me thursday's agenda",
+        "notify me of upcoming events on thursday",
+        "내일 알림 목록 보여줘",
+        "모레 잡혀 있는 알람 보내줘",
+        "모레 등록된 리마인더",
+        "읽어줘 모레 알림",
+        "모레 할 일 상기시켜줘",
+        "모레 일정 표시해줘",
+        "모레 하기로 한 거 알려줘",
+    ],
+)
 def test_a_question_about_reminders_is_a_lookup(text):
     reading = read(text, NOW)
     assert (reading.is_lookup, reading.tasks) == (True, ())

@@ -34,14 +34,14 @@ _WORDS: dict[str, Term | str] = {
         " lol bot"
     ),
     "remind": any_of(
-        "remind (?<=mind_)reminding remaind reming remond rmd rmnd remember(?=_me_(to|about|at))"
+        "remind (?<=mind_)reminding remaind reming remond rmd rmnd (remember|reminder)(?=_me_(to|about|at))"
         " r(?=[ein]{0,3}m)[eimnd]{4,6}"  # Its letters doubled, dropped or out of order.
     ),
     "nudge": any_of("ping nudge poke bug nag pester buzz alert notify warn prompt wake alarm (yell|shout|holler)_at"),
     "reminder": f"({_REMINDER})s?",
     "create": any_of(
         "ring sound play open_up set(ting)?(_?up)? create add make schedule put(_in|_on)? start place program leave"
-        " give send save post enter need want like appreciate do use require get have email text activate enable"
+        " give send save write post enter need want like appreciate do use require get have email text activate enable"
         " (turn|switch)_on"
     ),
     "remove": any_of(

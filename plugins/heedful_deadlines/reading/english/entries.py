@@ -48,7 +48,7 @@ _EVENTS = group(
     Cue(
         "other",
         "I need to cancel my appointment on friday",
-        r"\b(need|have|want|got) to ({remove}|reschedule|move|change) {modifiers}{event}",
+        r"\b(need|have|want|got) to (({remove}|reschedule|move|change) {modifiers}{event}|look at my {many_events})",
         unless="{deadline}",
     ),
     _entry("set up a call with Ana on friday", r"{order}{enter}(?= ({time} (for|as) )?{modifiers}{event}\b)"),

@@ -8,7 +8,7 @@ _request = partial(Cue, "request", unless_after="{denied}|{reported}|{someone_el
 _lookup = partial(Cue, "lookup")
 # In "set a reminder to cancel my alarm", the first noun says what the clause does.
 _NOT_FIRST = r"\b{reminder}.*$|{denied}"
-_SETS_ONE = r"(?<!\bi )\b(set|create|add|make)( up| me)? an? {reminder}"
+_SETS_ONE = r"(?<!\bi )\b(set|create|add|make)( up| me)? (an? {reminder}|reminder{end})|\bopen up an? {reminder}"
 _ON_AN_EVENT = "if(?! i('m| am| haven| don| forg))|whenever|feel free|any ?time|(to|of) any|of the {weather}"
 _TOPIC = "( (to|about|for|of|that))?( {subject})?"
 _REMIND_ME_WHAT = (
@@ -17,12 +17,23 @@ _REMIND_ME_WHAT = (
 _WHEN_TO_REMIND = r"when (it'?s|it is|i (get|am|leave|arrive))|\b{wh} to\b"
 _ABOUT_TASKS = r"\b(due|deadlines?|{reminder}|list|{we} (have|need|asked|wanted|was|owe|promised))\b"
 
-_REMIND = group(
-    "{remind}|remember|forget|let |make sure",
+_TELL_ME_OF = r"\b({remind}|notify|alert|inform) me( of| about)? ((all|of|my|the|upcoming|pending|{time}'s) )+"
+_AND_NO_MORE = r"(?= (for|on|in|that|i|set|scheduled|please)\b| {time}|\W*$)"
+
+# With no hour to do it at, these ask to be told now.
+_TELL_NOW = group(
+    r"\b({remind}|notify|alert|inform) me ",
     _lookup(
         "remind me of my reminders",
-        r"\b{remind} me (of|about) (all )?(my|the|{time}'s) (reminders|schedule|agenda|{many_events})\b",
+        _TELL_ME_OF + "(reminders|schedule|agenda|{many_events})" + _AND_NO_MORE,
+        unless="{clock}|{time} (is|are) ",
     ),
+    _lookup("remind me of everything I have", r"\b{remind} me (of|about) (everything|all) (that )?i have\b"),
+    Cue("other", "alert me of the forecast", _TELL_ME_OF + "(weather|forecast)" + _AND_NO_MORE, unless="{clock}"),
+)
+
+_REMIND = group(
+    "{remind}|remember|forget|let |make sure",
     _lookup("remind me what is due", _REMIND_ME_WHAT, needs=_ABOUT_TASKS, unless=_WHEN_TO_REMIND),
     Cue("other", "remind me what the port is", _REMIND_ME_WHAT, unless=_WHEN_TO_REMIND),
     Cue(
@@ -67,7 +78,7 @@ _REMIND = group(
     _request(
         "I need to be reminded to call",
         r"\b((be|get|i'?m) reminded|(?<=need |want )reminding)\b",
-        needs=r"\b(need|want|like|can i|could i|have to|must|make sure)\b",
+        needs=r"\b(need|want|like|(can|could|may) i|have to|must|better|make sure)\b|{start}i should be",
         unless="{question}",
         unless_after="{denied}|{reported}",
     ),
@@ -108,7 +119,8 @@ _NUDGE = group(
     _request(
         "let me know at 5",
         r"\b(let me know|lmk|tell me|check (in|back) (with|on) me"
-        "|get me up)( when it('?s| is))?(?= (at )?{clock})|\\b(hit me up|inform me)(?=.{0,60}{time})",
+        "|get me up|help me (get|wake) up)( when it('?s| is))?(?= (at )?{clock})"
+        r"|\b(hit me up|inform me)(?=.{0,60}{time})",
         unless=r"{news}|\b(if|whether|{wh}(?! it))\b",
     ),
 )
@@ -191,12 +203,15 @@ _LISTING = group(
 _A_REMINDER = r"((an?|one|two|another|my|the|some|that) )?(([a-z]+|{time}) ){0,2}?{reminder}\b"
 _FOR_WHOM = r"( for (me\b|(?=us\b|every(one|body)|the team|[@#]){who}))?"
 _HAS_ONE = (
-    r"\b(went off|yesterday)\b|\b(get|have|got) (my|the|any|all|no)\b(?!.* (ring|go off|sound))"
+    r"\b(went off|yesterday)\b|\b(give|get|play) reminders|\b{reminder} (check|list|status)( {to}?{time}|{end})"
+    r"|\b(get|have|got|play|give|put off|leave out) (my|the|any|all|no)\b"
+    "(?=.{0,60}{reminder})(?!.* (ring|go off|sound))"
     r"|(?<!can )(?<!could )(?<!may )\b{we} (set|have|made|put)( [^ ]+){1,3} {reminder}"
 )
 _TELLS_OF_ONE = any_of(
     "got had have has sent set made saw there here just as (?<!d_)like with without no {not} he she they it {i_will}"
 )
+_ABOUT_IT = r"{reminder} {to}{time} (not|no longer|still|status|should|{wh}|is (it|that))\b"
 _DOES_IT_ANYWAY = r"\b(he|she|they|it|i'll|i've|i will|already|just|always|usually) $"
 
 _SETTING = group(
@@ -210,9 +225,14 @@ _SETTING = group(
     _request(
         "reminder: dentist friday",
         "{start}(new |a |quick |event |calendar )?({time} )?{reminder}( (needed|required|set))?"
-        "(?= ?$|[:,]| (please|pls|to|for|at|on|about|{time}))",
+        "(?= ?$|[:,]| (please|pls|to|for|at|on|about|{time})|(?<=new reminder) )",
         needs="{time}|new",
-        unless=r"\b(went|was|didn'?t)\b|(alarm|timer).* (is|are)\b|\bset\b.*\?",
+        unless=r"\b(went|was|didn'?t)\b|(alarm|timer).* (is|are)\b|\bset\b.*\?|" + _ABOUT_IT,
+    ),
+    _request(
+        "can a reminder be set for 4",
+        "{start}((can|could) an? {reminder}|an? {reminder} (should|must|needs to)) be (set( up)?|added|created|made)",
+        needs="{time}",
     ),
     _request(
         "would love a reminder at 4",
@@ -236,4 +256,4 @@ _WHAT_IS_DUE = group(
     ),
 )
 
-REQUESTS = (_REMIND, _NUDGE, _CHANGING, _LISTING, _SETTING, _WHAT_IS_DUE)
+REQUESTS = (_TELL_NOW, _REMIND, _NUDGE, _CHANGING, _LISTING, _SETTING, _WHAT_IS_DUE)

@@ -1,99 +1,23 @@
-"""How Korean asks for a reminder, promises, asks of others and reports back."""
+"""How Korean promises, asks of others and reports back, and the order in which its cues are tried."""
 
 from functools import partial
 
 from ..grammar import Cue, TaskGrammar, group
 from .cue_words import as_noun
 from .entries import ENTRIES
+from .requests import REQUESTS
 
-_request = partial(Cue, "request", unless_after="{word}(안|못) ?$")
 _promise = partial(Cue, "commitment", in_title=True, unless_after="{unreal}")
 
-_SET = "(설정|지정|추가|등록|예약|세팅|생성|시작) ?(좀 ?)?({please}|(해|하기?)?{order})"
-_ARRANGE = "(맞[춰추]|걸어|만들어|넣어|잡아|보내|울려|띄워|켜|(울리|오|가)(게|도록) ?(설정)?해){order}"
-_WANTED = "울렸으면 ?좋겠|필요[해합]|원[해합]|받을 ?수|(받|설정하|맞추|추가하)고 ?싶(?!지)"
-_TO_A_NEW_TIME = "{time}((까지|으)?로 ?(좀 ?)?{move}|(까지)? ?(좀 ?)?({postpone}|앞?당[겨기길겼]|밀[렸림]))"
 _I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염욥]?{end}|겠(습니[다당닷]만?|[슴숩][다당]|음|어요){end}"
 _NOT_MINE = r"{habit}|{just_today}|\?|{someone_else}"
-# With a verb that is not known, "5시에 알림" is one to set, and "5시 알림" is one that exists.
-_SAYS_WHEN = "{time}(에|쯤|마다|부터|으?로).*{reminder}|{reminder}.*{time}(에|쯤|마다)"
+# "모레 일정 봐야겠어" wants to see or change that day's entries now.
+_TIDYING_UP = "^(?!.*까지).*({calendar}[을를]? (좀 )?(봐|확인|{remove})|{time} {occasion}[을를]? (좀 )?{remove})"
 # In "내일 회의 자료 공유드립니다" the time names the thing, which is being handed over now.
 _HERE_IT_IS = "^(?!.*까지).*{time} ([가-힣a-z]+ ){1,3}(공유|전달|보고|송부|회신) ?(합니다|드립니다)"
 
 _QUOTED = group(
     "", Cue("other", "알려줘서 고마워", "(줘|주세요|게요?|니다) ?{hearsay}|(줘|게요?|니다)가 |줘(서|야지)|달라[고는]")
-)
-
-_REMINDERS = group(
-    "{reminder}",
-    Cue(
-        "cancelled",
-        "치과 알림 취소해줘",
-        "^{subject}??{reminder}[은는을를들도]* ?((좀|다|전부|모두|이제) ?)*({remove}|안 ?(해|줘)|하지 ?[마말])",
-        unless="(취소|삭제|해제|지우|끄)하?라고|(지우|끄|취소하|삭제하)지 ?마",
-    ),
-    Cue(
-        "lookup",
-        "내일 알림 뭐 있어?",
-        "{reminder}.*(뭐|뭔|몇|목록|리스트|보여|읽어|조회|확인해|언제|어떤"
-        "|있(어|나|니|냐|는지|습니까|던가)|{past}[어나니지]요?\\?)",
-        unless="수 ?있|{quoted} ?(알려|리마)",
-    ),
-    Cue(
-        "lookup",
-        "설정한 알람 알려줘",
-        "{reminder}[을를들이]* ?((좀|다|전부|모두) ?)*(알려|말해)|(무슨|어떤|몇).*{reminder}",
-    ),
-    Cue(
-        "moved",
-        "내일 알람 7시로 바꿔줘",
-        "^{subject}??{reminder}[은는을를]? ?({time}에서 ?)?" + _TO_A_NEW_TIME,
-    ),
-    _request(
-        "7시에 알람 맞춰줘", f"{{reminder}}[을를도에이가]? ?{{aside_words}}({_SET}|{_ARRANGE}|{{please}}|{{do_it}})"
-    ),
-    _request("5시 알림이 필요해", f"{{reminder}}[이가을를]? ?{{aside_words}}({_WANTED})[가-힣]*"),
-    _request(
-        "5시 알림 반복해줘",
-        "{reminder}.{0,10}({do_it}|수 ?있[가-힣]*){end}",
-        needs=_SAYS_WHEN + "|반복|준비|맞|설정|[셋세]팅|추가|만들|전송|발송|제공|줄 ?수|받|타이머.*((?<!되)돌려|재)",
-        unless="{remove}|{move}|{asking}|{past}|{tell}|(둔|놓은|놨던) "
-        "|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능",
-    ),
-    Cue("other", "내일 알림 수정해야 해", "{reminder}[은는을를]? ?({move}|{remove})"),
-    _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?|{time}의 ?{reminder}"),
-)
-
-_TELLING = group(
-    "줘|줭|[주줄죠조]|알려|말해|깨워|시켜|알리|깨우|일어나|핑|멘션",
-    Cue(
-        "cancelled",
-        "내일 안 알려줘도 돼",
-        "^{subject}??(안 ?(알려|깨워) ?(줘|주셔)도|(알려 ?주|알리|깨우)지 ?(마|말|않아도)|그만 ?알려)",
-    ),
-    _request(
-        "회의 상기시켜줘", "(상기|기억|리마인드) ?(좀 ?)?(시켜|[나하]게 ?해)({do_it})?", unless="{occasion}들|{asking}"
-    ),
-    _request(
-        "잊지 않게 해줘", "((잊지|까먹지|잊어버리지) ?않|안 ?까먹|기억(하|할 ?수 ?있))(게|도록) ?(해|도와){do_it}"
-    ),
-    _request("6시에 일어나고 싶어", "일어나고 ?싶(어요?|습니다){end}", needs="{clock}", unless="{repeat}|{habit}"),
-    _request("5시에 핑 좀", "(핑|멘션) ?{please}", needs="{time}"),
-    _request("7시에 깨워줘", "(일?깨워|재촉해|잔소리 ?해|일어나게 ?해)({do_it}|{end})", needs="{time}"),
-    _request(
-        "3시에 전화하라고 알려줘",
-        "{tell}|(?<=라고)( ?{aside_words})해{do_it}",
-        needs="{quoted} ?{aside_words}({tell}|해{do_it})",
-        unless="(뭐|어디|언제|누구) ?라고|{asking}[가-힣 ]*다고|^(?!.*[라다]고 ?(좀 ?)?알려){timeless}$",
-    ),
-    _request(
-        "3시에 회의 알려줘",
-        "{tell}",
-        needs="{clock}|미리 ?알려|({time}에?|({occasion}|는 ?[거것])에 ?대해서?|{errand})[을를]? ?{aside_words}{tell}"
-        "|{time}에 (?!{occasion})[가-힣]+ (좀 )?알려",
-        unless="{news}|{time}까지|^{timeless}$|[는한될할된힌] [가-힣]+ (좀 )?{tell}|{word}[비눈] ",
-    ),
-    _request("3시에 치과 가야 되니까 알려줘", "^(좀 |꼭 |미리 )?{tell}", only_after="{time}.*(니까|는데|인데),? $"),
 )
 
 _WHAT_IS_DUE = group(
@@ -110,7 +34,7 @@ _UPDATES = group(
     Cue(
         "moved",
         "발표 5시로 옮겨줘",
-        "^{subject}??({time}에서 ?)?" + _TO_A_NEW_TIME,
+        "^{subject}??({time}에서 ?)?{to_a_new_time}",
         unless="{word}(안|못) ",
     ),
     Cue(
@@ -150,7 +74,7 @@ _PROMISES = group(
         "[가-힣](?<![이분시])야만? ?(해요?|함|돼요?|됨|[되하](는데|네|고|지|거든)요?"
         "|[해돼]서[가-힣 ]*|[된한]다|[합됩]니다|겠[다어네]요?|되겠다"
         "|[할될] ?(듯|[것거] ?같[가-힣]+)){end}",
-        unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{no_duty}|{past}어야",
+        unless=_NOT_MINE + "|^(?!.*까지).*{repeat}|{asking}|{no_task}|{no_duty}|{past}어야|" + _TIDYING_UP,
     ),
     _promise(
         "금요일까지 끝내야지",
@@ -217,7 +141,7 @@ _AFTER_A_PROMISE = "(?<=[할줄둘낼릴]게) (?!{time}|(너무 |좀 |진짜 |�
 _BEFORE_A_CONNECTIVE = " (?=그리고 |근데 |그런데 |대신 )"
 
 TASKS = TaskGrammar(
-    cues=(_QUOTED, _REMINDERS, _TELLING, ENTRIES, _WHAT_IS_DUE, _UPDATES, _PROMISES),
+    cues=(_QUOTED, *REQUESTS, ENTRIES, _WHAT_IS_DUE, _UPDATES, _PROMISES),
     verb_last=True,
     clause_break=f";|({_AFTER_AN_ENDING}|{_AFTER_AN_ORDER}|{_AFTER_A_PROMISE})(?!{{hearsay}})|{_BEFORE_A_CONNECTIVE}",
     next_task=",|(?<=[가-힣])(?<!다)고 ",
