@@ -133,7 +133,10 @@ _FRAGMENTS: dict[str, Term | str] = {
     "under_way": "{finished}|{worked}|{working}",
     "finished": "done|ready|finished",
     # Before a cue, these take its force away.
-    "denied": r"\b({not}|stop|no need|without|forgot|failed)( (need|have|want|bother|ever|you|even|to|really))* $",
+    "denied": (
+        r"\b({not}|stop|no need|no longer|without|forgot|failed)"
+        "( (need|have|want|bother|ever|you|even|to|really))* $"
+    ),
     "reported": "{someone_says}|{for_example}|{speaker_label}",
     "someone_says": (
         r"\b(?<!\bi )(?<!\bwe )(said|says|saying|goes|(was|is|be) like|wrote|reads|claim(s|ed)|thinks)( that)?[:,]? $"
@@ -142,7 +145,10 @@ _FRAGMENTS: dict[str, Term | str] = {
         r"\b(example|e\.g\.?|usage|syntax|phrase|command|(type|typing|say|write|try|use)( something like)?)[:,]? [/!]?$"
     ),
     "speaker_label": r"\b(words|quote|message|text|sign|he|she|they|them|him|her|me( {to}?{time})?): $",
-    "asked": r"\b(?<!\bi )(?<!\bwe )({auxiliary}|{wh}|don'?t|didn'?t)( (time|day|you think))? $|{question}[^,]*$",
+    "asked": (
+        r"\b(?<!\bi )(?<!\bwe )({auxiliary}|{wh}|don'?t|didn'?t)( (time|day|you think))? $|{question}[^,]*$"
+        "|^any(thing| [a-z]+s)( else)?( that)? $"
+    ),
     # A condition that leaves a promise standing.
     "formality": any_of(
         "all_goes everything that('s|_is|_works|_helps) it_helps you_(want|like) needed so not nothing nobody no_one"

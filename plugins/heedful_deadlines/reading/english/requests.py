@@ -78,7 +78,7 @@ _REMIND = group(
     _request(
         "I need to be reminded to call",
         r"\b((be|get|i'?m) reminded|(?<=need |want )reminding)\b",
-        needs=r"\b(need|want|like|(can|could|may) i|have to|must|better|make sure)\b|{start}i should be",
+        needs=r"\b(need|want|wanna|like|(can|could|may) i|have to|must|better|make sure)\b|{start}i should be",
         unless="{question}",
         unless_after="{denied}|{reported}",
     ),
@@ -165,6 +165,13 @@ _CHANGING = group(
         r"^(the |my |that )?{reminder} (for|at|on) {subject}(( -+|[,:]) {remove}( it| that)?|(?<![a-z]) off"
         r"| (is no longer|is not|isn'?t) needed)\W*$",
     ),
+    Cue(
+        "cancelled",
+        "alarm at 6pm delete",
+        "^(the |my )?{reminder} (for|at|on) (?={time} (cancel|delete|remove)( it| that)?( please)?{end})"
+        "{subject} [a-z]",
+    ),
+    _lookup("make sure the alarm is on", r"{order}make sure (that )?(my|the) .*{reminder}.* (still|is on{end})"),
     _changed(
         "cancelled",
         "take milk off my reminders",
@@ -176,7 +183,7 @@ _CHANGING = group(
     _changed(
         "other",
         "make the alarm 6 instead of 5",
-        r"\b(make|set) (my|the) .*{reminder}(.*(instead of|rather than|not |earlier|later|sooner)| {clock}{end})",
+        r"\b(make|set) (my|the) .*{reminder}(.*(instead|rather than|not |earlier|later|sooner)| {clock}{end})",
     ),
 )
 
@@ -244,12 +251,13 @@ _SETTING = group(
 )
 
 _WHAT_IS_DUE = group(
-    r"\b(what|when|which|any|do i|deadlines)",
+    r"\b(what|when|which|any|do i|deadlines|things)",
     _lookup(
         "what's due this week",
         r"\b(what('?s| is| else is| do {we} have)?|anything|which \w+ (is|are)) "
         r"(due|overdue|coming up|on my (plate|list)|pending|outstanding)\b|\bwhat('?s| is) next\W*$",
     ),
+    _lookup("things I have to do today", "^(the )?things (that )?i (need|have) to do {to}?{time}[ .?]*$"),
     _lookup("any deadlines today", r"{start}({wh}|do i have|any|{show}|my|upcoming)\b.*\b(deadlines|next deadline)\b"),
     _lookup(
         "when is the deck due", r"{start}(when|what)\b.*\b(due|deadline|(do|did) i (need to|have to|promise|owe))\b"

@@ -16,7 +16,7 @@ _MAKES_ONE = "{reminder}.*((설정|추가|등록|생성|[셋세]팅)(?! ?[된돼
 _ALL_OF_A_DAY = "{time}(의|에)? ((내|나의|제|내가|모든) )*"
 
 _AGENDA = group(
-    "상기|리마인드|표시|[거것]",
+    "상기|리마인드|표시|띄워|[거것]",
     Cue(
         "lookup",
         "모레 스케줄 상기시켜줘",
@@ -27,14 +27,14 @@ _AGENDA = group(
     Cue(
         "lookup",
         "모레 이벤트 표시해줘",
-        _ALL_OF_A_DAY + "({calendar}|{reminder}|약속|회의)들?[을를]? 표시",
-        unless="{calendar}에",
+        _ALL_OF_A_DAY + "({calendar}|{reminder}|약속|회의)들?[을를]? (표시|띄워)",
+        unless="{calendar}에|{clock}",
     ),
     Cue(
         "lookup",
         "모레 해야 하는 거 알려줘",
-        _ALL_OF_A_DAY
-        + "((기억)?해야 ?(하는|되는|할)|할|하기로 한|(예정[되돼]어? |잡혀 )?있는) ?[거것]들?[을를]? (좀 )?{tell}",
+        _ALL_OF_A_DAY + "({calendar}에 )?((기억)?해야 ?(하는|되는|할)|할|하기로 한|(예정[되돼]어? |잡혀 )?있는)"
+        " ?[거것]들?[을를]? (좀 )?{tell}",
         unless="{clock}|[가-힣] {time}",
     ),
 )
@@ -59,12 +59,13 @@ _REMINDERS = group(
         "내일 알림 뭐 있어?",
         "{reminder}.*(뭐|뭔|몇|여부|목록|리스트|보여|읽어|조회|확인해|언제|어떤"
         "|있(어|나|니|냐|는지|습니까|던가)|{past}[어나니지]요?\\?)",
-        unless="수 ?있|{quoted} ?(알려|리마)",
+        unless="수 ?있|{quoted} ?(알려|리마)|(목록|리스트)에.*{enter}",
     ),
     Cue(
         "lookup",
         "설정한 알람 알려줘",
-        "{reminder}[을를들이]* ?((좀|다|전부|모두) ?)*(알려|말해)|(무슨|어떤|몇).*{reminder}",
+        "{reminder}[을를들이]* ?((좀|다|전부|모두) ?)*(알려|말해|들려|듣고|보[자기]|보고 ?싶|볼[래까 ])"
+        "|(무슨|어떤|몇).*{reminder}",
     ),
     Cue(
         "moved",
@@ -81,6 +82,7 @@ _REMINDERS = group(
     _request(
         "7시에 알람 맞춰줘", f"{{reminder}}[을를도에이가]? ?{{aside_words}}({_SET}|{_ARRANGE}|{{please}}|{{do_it}})"
     ),
+    _request("알림 목록에 치과 넣어줘", "{reminder}( ?(목록|리스트))?에 {subject} {enter}{order}"),
     _request("5시 알림이 필요해", f"{{reminder}}[이가을를]? ?{{aside_words}}({_WANTED})[가-힣]*"),
     _request("5시에 알림 설정 가능해?", "{reminder} ?((설정|추가|등록|예약) ?)?가능[해할한하][가-힣]*", needs="{time}"),
     _request(
@@ -88,7 +90,7 @@ _REMINDERS = group(
         "{reminder}.{0,10}({do_it}|수 ?있[가-힣]*){end}",
         needs=_SAYS_WHEN + "|반복|준비|맞|설정|[셋세]팅|추가|만들|전송|발송|제공|줄 ?수|받|타이머.*((?<!되)돌려|재)",
         unless="{remove}|{move}|{asking}|{past}|{tell}|{existing} ?{reminder}"
-        "|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능|무음",
+        "|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능|무음|완료",
     ),
     Cue("other", "내일 알림 수정해야 해", "{reminder}[은는을를]? ?({move}|{remove})"),
     _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?|{time}의 ?{reminder}"),
@@ -99,7 +101,8 @@ _TELLING = group(
     Cue(
         "cancelled",
         "내일 안 알려줘도 돼",
-        "^{subject}??(안 ?(알려|깨워) ?(줘|주셔)도|(알려 ?주|알리|깨우)지 ?(마|말|않아도)|그만 ?알려)",
+        "^{subject}??(안 ?(알려|깨워) ?(줘|주셔)도|(알려 ?주|알리|깨우|상기시[키켜] ?주?)지 ?(마|말|않아도)|그만 ?알려"
+        "|((알려|깨워|상기시켜) ?줄|깨울) 필요[는가]? ?없)",
     ),
     _request(
         "회의 상기시켜줘",
@@ -114,7 +117,7 @@ _TELLING = group(
         "(알려 ?주|말해 ?주|깨워 ?주|깨우|상기시[키켜] ?주?)는 ?[거것걸]을? ?(잊지|까먹지) ?[마말][가-힣]*",
     ),
     _request("6시에 일어나고 싶어", "일어나고 ?싶(어요?|습니다){end}", needs="{clock}", unless="{repeat}|{habit}"),
-    _request("5시에 핑 좀", "(핑|멘션) ?{please}", needs="{time}"),
+    _request("5시에 핑 좀", "({word}핑|멘션) ?{please}", needs="{time}"),
     _request("7시에 깨워줘", "(일?깨워|재촉해|잔소리 ?해|일어나게 ?해)({do_it}|{end})", needs="{time}"),
     _request(
         "3시에 전화하라고 알려줘",

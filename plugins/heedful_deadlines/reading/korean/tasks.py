@@ -12,7 +12,7 @@ _promise = partial(Cue, "commitment", in_title=True, unless_after="{unreal}")
 _I_WILL = "{future}(?<![힘멀])(?<! 길)[게께겡][요용여염욥]?{end}|겠(습니[다당닷]만?|[슴숩][다당]|음|어요){end}"
 _NOT_MINE = r"{habit}|{just_today}|\?|{someone_else}"
 # "모레 일정 봐야겠어" wants to see or change that day's entries now.
-_TIDYING_UP = "^(?!.*까지).*({calendar}[을를]? (좀 )?(봐|확인|{remove})|{time} {occasion}[을를]? (좀 )?{remove})"
+_TIDYING_UP = "^(?!.*까지).*({calendar}[을를]? (좀 )?(봐|확인|비워|{remove})|{time} {occasion}[을를]? (좀 )?{remove})"
 # In "내일 회의 자료 공유드립니다" the time names the thing, which is being handed over now.
 _HERE_IT_IS = "^(?!.*까지).*{time} ([가-힣a-z]+ ){1,3}(공유|전달|보고|송부|회신) ?(합니다|드립니다)"
 
@@ -146,7 +146,9 @@ TASKS = TaskGrammar(
     clause_break=f";|({_AFTER_AN_ENDING}|{_AFTER_AN_ORDER}|{_AFTER_A_PROMISE})(?!{{hearsay}})|{_BEFORE_A_CONNECTIVE}",
     next_task=",|(?<=[가-힣])(?<!다)고 ",
     unrelated="그리고|{word}또 ",
-    small_talk="^(?!.*까지).*(날씨|기온|{weather_gear}|{word}[비눈][가이]? ?([오올와]|내리))",
+    small_talk=(
+        "^(?!.*까지).*(날씨|기온|{weather_gear}|{word}[비눈][가이]? ?([오올와]|내리)|(추울|더울|{word}얼|미끄러울)까|[춥덥][나니냐])"
+    ),
     addressee={
         "ask": r"^(?=[@<]){who}님?,? |^{who}( ?[님씨]|[아야](?=,))[, ]",
         # "엄마한테 전화하라고" names whom to call. Only a handle, a group or the hearer of news is whom to remind.
