@@ -22,7 +22,7 @@ _AND_NO_MORE = r"(?= (for|on|in|that|i|set|scheduled|please)\b| {time}|\W*$)"
 
 # With no hour to do it at, these ask to be told now.
 _TELL_NOW = group(
-    r"\b({remind}|notify|alert|inform) me ",
+    " me (of|about|all|my|the|upcoming|pending|{time}'s) ",
     _lookup(
         "remind me of my reminders",
         _TELL_ME_OF + "(reminders|schedule|agenda|{many_events})" + _AND_NO_MORE,

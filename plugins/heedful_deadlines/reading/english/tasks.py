@@ -51,7 +51,8 @@ TASKS = TaskGrammar(
     afterthought="^(,| -| (if|or|unless|like) )",
     small_talk=(
         r"^(?!.*\bby {time}).*\b(weather|forecast|umbrella|temperature|how (hot|cold|warm)"
-        r"|(it|there|roads)('s| is| will| be| going to| gonna)* ({weather}|hot|cold|warm|icy|freezing|chilly|nice out))\b"
+        r"|(it|there|roads)('s| is| will| be| going to| gonna)* "
+        r"({weather}|hot|cold|warm|icy|freezing|chilly|nice out))\b"
     ),
     addressee={"ask": f"{_NAME_FIRST}|{_NAME_LAST}"},
     myself="me",

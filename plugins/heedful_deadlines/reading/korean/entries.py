@@ -8,7 +8,7 @@ _entry = partial(
     Cue,
     "request",
     needs="{time}",
-    unless="{time}까지|[가-힣][님씨],? |^[@<]|택시|[차기]표|티켓|식당|회의실|목록|리스트|완료로",
+    unless="{time}까지|[가-힣][님씨],? |^[@<]|택시|[차기]표|티켓|식당|회의실|목록|리스트",
     unless_after="{denied}|다시 ?$",
     only_addressed=True,
 )

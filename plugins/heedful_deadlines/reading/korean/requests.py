@@ -53,6 +53,7 @@ _REMINDERS = group(
         "(?<![^ ])(?!{remove}|줘){subject}??{reminder}{end}",
         only_after="^({remove}(해?{do_it}|해)|삭제|지워|없애),? $",
     ),
+    Cue("done", "치과 알림 완료 처리해줘", "^{subject}??{reminder}[은는을를]? ?완료로? ?(표시|처리)? ?해{order}"),
     Cue("lookup", "보여줘 모레 알림", "{reminder}{end}", only_after="^{show}{do_it},? "),
     Cue(
         "lookup",
@@ -90,7 +91,7 @@ _REMINDERS = group(
         "{reminder}.{0,10}({do_it}|수 ?있[가-힣]*){end}",
         needs=_SAYS_WHEN + "|반복|준비|맞|설정|[셋세]팅|추가|만들|전송|발송|제공|줄 ?수|받|타이머.*((?<!되)돌려|재)",
         unless="{remove}|{move}|{asking}|{past}|{tell}|{existing} ?{reminder}"
-        "|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능|무음|완료",
+        "|않|{word}안 |지 ?[마말]|까지|봐|찾|검색|나열|체크|정리|기능|무음",
     ),
     Cue("other", "내일 알림 수정해야 해", "{reminder}[은는을를]? ?({move}|{remove})"),
     _request("5시 미팅 리마인드", "{reminder}{end}", needs="{time}", unless=r"{past}|\?|{time}의 ?{reminder}"),
