@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cache
 from itertools import islice
+from operator import attrgetter
 from types import UnionType
 from typing import Any, TypeVar, get_type_hints
 
@@ -23,6 +24,7 @@ MOST_RECORDS = 1_000_000
 YEARS = range(1970, 9000)
 
 _RECORDS = (Reply, Button, NewGoal, Percept, Policy)
+_TEXTS_OF_A_BUTTON = attrgetter(*Button.__dataclass_fields__)
 _THOROUGH = ConfigDict(revalidate_instances="always", allow_inf_nan=False)
 _LOWEST = {"Percept.valence": -1, "Percept.arousal": 0, "Percept.complexity": 0}
 _CHANGES = get_type_hints(GoalChanges)
@@ -57,6 +59,8 @@ def all_checked(items: list[Any], expect: Expected) -> list[Any]:
 
 def checked(value: T) -> T:
     """The value with its fields as their declared types, such as a tuple for a list."""
+    if type(value) is Button and all(type(text) is str and text.isascii() for text in _TEXTS_OF_A_BUTTON(value)):
+        return value  # The full check would be a twentieth of the cost of each reminder.
     result: Any = value
     if isinstance(value, str):
         _as(str, value, "the text")
