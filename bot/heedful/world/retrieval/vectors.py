@@ -52,7 +52,9 @@ class VectorTable:
             column.put(rows, words)
 
     def cosines(self, vector: Vectors, rows: Rows) -> Scores:
-        return self._bytes.values.take(rows, axis=0).astype(np.float32) @ vector * self._scales.values[rows]
+        # With `@`, a large product would wake BLAS's threads, which then spin for many times as long as it took.
+        products: Scores = np.vecdot(self._bytes.values.take(rows, axis=0).astype(np.float32), vector)
+        return products * self._scales.values[rows]
 
     def rough_cosines(self, vector: Vectors) -> Scores:
         """An estimate for every row from how many signs differ, which reads an eighth of the bytes."""
