@@ -1,7 +1,8 @@
 """Goals in the database: the whole goal as JSON, beside the columns that queries need."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any
@@ -25,7 +26,13 @@ NO_LIMIT = 2**31 - 1
 
 Values = Mapping[str, object]
 
-_GOAL = TypeAdapter(Goal)
+
+@dataclass(frozen=True, slots=True)
+class _Described:
+    description: str
+
+
+_GOAL, _DESCRIBED = TypeAdapter(Goal), TypeAdapter(_Described)
 _c = goals.c
 _ADD = insert(goals)
 _SAVE = update(goals).where(_c.id == bindparam("saved"))
@@ -85,6 +92,12 @@ def select_goals(connection: Connection, *conditions: ColumnElement[bool]) -> li
     return Query(*conditions).find(connection, {})
 
 
+def described(connection: Connection, condition: ColumnElement[bool], fits: Callable[[str], bool]) -> list[Goal]:
+    """Those whose description fits. The others are not read any further."""
+    bodies = connection.scalars(select(_c.body).where(condition).order_by(_c.due, _c.created_at)).all()
+    return _readable(body for body in bodies if fits(_description_in(body)))
+
+
 def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Goal]:
     bodies = connection.scalars(_BY_ID, {"ids": list(ids)}).all()
     return {goal.id: goal for goal in _readable(bodies)}
@@ -124,6 +137,13 @@ def in_status(statuses: Iterable[Status], now: datetime | BindParameter[datetime
 def _chosen(in_dm: bool) -> Query:
     # `IS TRUE` keeps SQLite to the primary key. It would otherwise go through all that the reader can reach.
     return Query(_IS_CHOSEN, reachable(in_dm=in_dm).is_(True))
+
+
+def _description_in(body: str) -> str:
+    try:
+        return _DESCRIBED.validate_json(body).description
+    except ValidationError:
+        return ""
 
 
 def _readable(bodies: Iterable[str]) -> list[Goal]:

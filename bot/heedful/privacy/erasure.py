@@ -196,7 +196,8 @@ def _forget_by_id(connection: Connection, runtime: "Runtime", ids: Collection[in
 
 def _blank_goals(connection: Connection, said: Sequence[Said]) -> None:
     sources = {(one.place, one.message_id) for one in said}
-    raised = select(_goals.place, _goals.source).where(_goals.place.in_({one.place for one in said})).distinct()
+    places, messages = {place for place, _ in sources}, {message for _, message in sources}
+    raised = select(_goals.place, _goals.source).where(_goals.place.in_(places), _goals.source.in_(messages)).distinct()
     for place, source in sources.intersection(map(tuple, connection.execute(raised))):
         forget_words(connection, _raised_by(place, source))
 

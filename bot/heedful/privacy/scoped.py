@@ -8,9 +8,9 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, func, select
 
 from ..chat.replies import File
-from ..goals.goal import Goal, Status
-from ..goals.scoped import ScopedGoals
-from ..store.schema import memories
+from ..goals import records
+from ..goals.goal import Goal
+from ..store.schema import goals, memories
 from ..store.scope import Reach, visible
 from ..world.memory import Memory, MemoryKind
 from ..world.retrieval.terms import terms_of
@@ -72,9 +72,13 @@ class ScopedPrivacy:
 
     async def find_goals(self, words: str) -> list[Goal]:
         """The person's reminders and deadlines, settled ones too, that hold every word. A command leaves no memory."""
-        wanted = set(terms_of(words))
-        goals = await ScopedGoals(self._runtime, self._turn).find(statuses=Status, dated=True) if wanted else []
-        return [g for g in goals if g.scope.person == self._person and wanted <= set(terms_of(g.description))]
+        wanted, scope = set(terms_of(words)), self._turn.event.scope
+
+        def find(connection: Connection) -> list[Goal]:
+            own = records.owned_by(self._person) & visible(goals, scope) & goals.c.due.is_not(None)
+            return records.described(connection, own, lambda description: wanted.issubset(terms_of(description)))
+
+        return await self._runtime.database.read(find) if wanted else []
 
     async def forget_goals(self, goals: Iterable[Goal]) -> int:
         """Erase those of these goals that are the person's. Returns how many went."""
