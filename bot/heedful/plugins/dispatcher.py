@@ -180,18 +180,21 @@ class Dispatcher:
         except BaseException as error:
             if isinstance(error, asyncio.CancelledError) and _is_being_cancelled():
                 raise
-            self._blame(callee, error, ctx)
+            self._blame(callee, error, ctx, started)
             raise PluginError(f"The plugin `{plugin.name}` failed. The operator's log has the cause.") from error
         if time.monotonic() - started > seconds and not is_excused:
-            self._blame(callee, NonsenseError(f"held the event loop, or ignored its limit of {seconds:g} s"), ctx)
+            overrun = NonsenseError(f"held the event loop, or ignored its limit of {seconds:g} s")
+            self._blame(callee, overrun, ctx, started)
         elif plugin.failures:
             plugin.failures.pop(callee.name, None)
         return items
 
-    def _blame(self, callee: Callee, error: BaseException, ctx: "Context | None") -> None:
+    def _blame(self, callee: Callee, error: BaseException, ctx: "Context | None", started: float) -> None:
         plugin = callee.plugin
-        if callee.sets_aside:
+        # Calls that fail side by side count once, or one person's flood could get a plugin set aside for all.
+        if callee.sets_aside and started >= plugin.failed_at.get(callee.name, started):
             plugin.failures[callee.name] += 1
+            plugin.failed_at[callee.name] = time.monotonic()
         keeps_failing = plugin.failures[callee.name] >= FAILURES_BEFORE_SET_ASIDE and not plugin.essential
         if keeps_failing:
             plugin.set_aside_until = self._clock.now() + SET_ASIDE_FOR

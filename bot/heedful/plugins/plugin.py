@@ -25,6 +25,8 @@ class Plugin:
     set_aside_until: datetime | None = None
     failures: Counter[str] = field(default_factory=Counter)
     """Failures in a row, by hook or function: one that works must not hide another that never does."""
+    failed_at: dict[str, float] = field(default_factory=dict)
+    """By function, the monotonic time of the last failure that was counted."""
 
     @cached_property
     def threads(self) -> Threads:
