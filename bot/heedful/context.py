@@ -28,7 +28,7 @@ from .plugins.plugin import Plugin
 from .plugins.scoped import ScopedPlugins
 from .policy import Experiment
 from .privacy.scoped import ScopedPrivacy
-from .store import preferences
+from .store import documents, preferences
 from .store.documents import Address, Per, open_table
 from .store.preferences import Profile, ProfileChanges, Watch
 from .turns.turn import Turn
@@ -157,6 +157,11 @@ class Context:
         """
         address = Address.of(self._plugin.name, name, self.event.scope, per)
         return open_table(self._runtime.database, address, self.person.key)
+
+    async def peek(self, name: str, per: Per = "person_in_place") -> list[dict[str, Any]]:
+        """The documents of a table as last committed. It waits for no lock, so use it where you only read."""
+        address = Address.of(self._plugin.name, name, self.event.scope, per)
+        return list((await self._runtime.database.read(documents.load, address)).values())
 
     async def send(self, reply: str | Reply, *, dm: bool = False) -> None:
         """Say something now, here or in the person's DM. Unlike a returned answer, it is private only if marked so."""

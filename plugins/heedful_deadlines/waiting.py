@@ -38,11 +38,10 @@ class Waiting(Generic[Item]):
 
     async def all(self, ctx: Context) -> list[Item]:
         """Oldest first. Those that have lapsed are erased."""
-        async with ctx.table(self._table, self._per) as table:
-            items = {document.doc_id: self._json.validate_python(document) for document in table}
-            if lapsed := [key for key, item in items.items() if ctx.event.at - item.at > self._lifetime]:
-                table.remove(doc_ids=lapsed)
-        return [item for key, item in items.items() if key not in lapsed]
+        items = list(map(self._json.validate_python, await ctx.peek(self._table, self._per)))
+        if lapsed := [item for item in items if ctx.event.at - item.at > self._lifetime]:
+            await self.remove(ctx, *lapsed)
+        return [item for item in items if item not in lapsed]
 
     async def add(self, ctx: Context, item: Item) -> None:
         document = self._json.dump_python(item, mode="json") | {MESSAGE_STAMP: item.message}
@@ -51,9 +50,9 @@ class Waiting(Generic[Item]):
             table.insert(document)
             table.remove(doc_ids=[kept.doc_id for kept in table][: -self._most])
 
-    async def remove(self, ctx: Context, item: Item) -> None:
+    async def remove(self, ctx: Context, *items: Item) -> None:
         async with ctx.table(self._table, self._per) as table:
-            table.remove(doc_ids=[doc.doc_id for doc in table if self._json.validate_python(doc) == item])
+            table.remove(doc_ids=[doc.doc_id for doc in table if self._json.validate_python(doc) in items])
 
     async def forget_message(self, ctx: Context, message: str) -> None:
         async with ctx.table(self._table, self._per) as table:

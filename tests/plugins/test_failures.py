@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from heedful import Button, Crisis, File, NewGoal, Percept, Policy, Reply, Revision, command
+from heedful import Button, Crisis, File, Message, NewGoal, Percept, Policy, Reply, Revision, command
 from heedful.plugins import dispatcher
 from heedful.plugins.health import last_failures
 from heedful.plugins.threads import THREADS_PER_PLUGIN
@@ -258,3 +258,27 @@ async def test_a_time_limit_leaves_cancellation_and_inner_time_outs_alone():
     task.cancel()
     await asyncio.wait([task])
     assert task.cancelled()
+
+
+async def test_calls_that_fail_side_by_side_count_as_one_failure(open_chat):
+    async def trigger(ctx):
+        if ctx.event.text == "flood":
+            await together.wait()
+            raise TimeoutError
+        return Reply("still here")
+
+    together = asyncio.Barrier(5)
+    chat = await open_chat(plugins={"busy": plugin(trigger=trigger)})
+    floods = [Message(text="flood", **chat.event(channel="general", thread=str(number))) for number in range(5)]
+    await asyncio.gather(*map(chat.agent.receive, floods))
+    assert "still here" in (await chat.say("hello", user="ben")).text
+
+
+async def test_a_peek_does_not_wait_for_a_table_that_is_open(open_chat):
+    async def respond(ctx):
+        async with ctx.table("notes") as table:
+            table.insert({"text": ctx.event.text})
+            return " ".join(["saved:", *(note["text"] for note in await ctx.peek("notes"))])
+
+    chat = await open_chat(plugins={"notes": plugin(respond=respond)})
+    assert [(await chat.say(text)).text for text in ("one", "two")] == ["saved:", "saved: one"]
