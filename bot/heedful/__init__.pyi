@@ -70,6 +70,7 @@ from .language.dates import spell_list as spell_list
 from .language.dates import spell_moment as spell_moment
 from .language.detection import language_of as language_of
 from .language.packs import Language as Language
+from .language.packs import cached_for_packs as cached_for_packs
 from .language.packs import current_language as current_language
 from .language.packs import language_part as language_part
 from .language.packs import language_parts as language_parts
@@ -164,6 +165,7 @@ from .world.knowledge.statements import Findings as Findings
 from .world.knowledge.statements import Stance as Stance
 from .world.knowledge.statements import Statement as Statement
 from .world.knowledge.statements import own_sentences as own_sentences
+from .world.knowledge.statements import statements_in as statements_in
 from .world.knowledge.timeline import Fact as Fact
 from .world.knowledge.timeline import Tense as Tense
 from .world.memory import Memory as Memory

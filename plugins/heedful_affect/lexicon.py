@@ -3,14 +3,13 @@
 import math
 import re
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from heedful import tokenize, word_list, word_pattern
+from heedful import cached_for_packs, tokenize, word_list, word_pattern
 
 NEGATION_REACH = 3
 """How many words after "not" it still applies to."""
@@ -104,10 +103,6 @@ class Lexicon:
         ]
 
 
+@cached_for_packs()
 def _words(name: str) -> frozenset[str]:
-    return _tokens_of(word_list(f"affect.{name}"))
-
-
-@cache
-def _tokens_of(entries: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(tokenize(" ".join(entries)))
+    return frozenset(tokenize(" ".join(word_list(f"affect.{name}"))))

@@ -25,6 +25,7 @@ from heedful import (
     in_quotes,
     shorten,
     show_time,
+    statements_in,
     tool,
     tr,
 )
@@ -110,10 +111,12 @@ async def heedful_without_model(ctx: Context) -> str | None:
     text = ctx.event.text
     if not ctx.knowledge.states_or_asks(text):
         return None
-    await _learn(ctx, text)  # "Noted" is said only of what has been stored.
+    if is_stating := bool(statements_in(text, ctx.person.name)):
+        await _learn(ctx, text)  # "Noted" is said only of what has been stored.
     known = await ctx.knowledge.snapshot(text)
     if not (facts := known.answers[:MOST_ANSWERS]):
-        stated = await ctx.knowledge.stated()  # A holiday has been confirmed already, if it holds nudges back.
+        stated = await ctx.knowledge.stated() if is_stating else ()
+        # A holiday has been confirmed already, if it holds nudges back.
         return acknowledge(ctx, [fact for fact in stated if not (fact.relation == Relation.AWAY and ctx.turn.sent)])
     sources = await ctx.knowledge.sources(facts)
     ctx.cite(sources)

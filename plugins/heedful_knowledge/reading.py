@@ -5,16 +5,15 @@ The rules are those of each language pack's `facts` module.
 
 from collections.abc import Iterator, Sequence
 
-from heedful import Correction, Relation, Stance, Statement, language_parts, own_sentences, word_pattern
+from heedful import Correction, Relation, Stance, Statement, statements_in, word_pattern
 
 _AT_THE_START = r"\W*(?:\w{1,3}\W+)?{}"
 _TASTES = (Relation.LIKES, Relation.DISLIKES, Relation.SPEAKS, Relation.HAS)
 
 
 def read_statements(text: str, speaker: str) -> list[Statement | Correction]:
-    """Every pack reads every sentence, since people mix languages. `speaker` is the display name."""
-    sentences = own_sentences(text)
-    found = [each for part in language_parts("facts").values() for each in part.statements(sentences, speaker)]
+    """`speaker` is the display name."""
+    found = statements_in(text, speaker)
     return [*found, *_replacing_the_last(text, found)]
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from heedful import languages, word_list
+from heedful import languages, word_list, word_pattern
 
 from .shorthand import either, is_a_question, whole_message
 
@@ -49,6 +49,8 @@ def order_in(text: str) -> Order | None:
     if len(text) > MAX_ORDER_LENGTH or is_a_question(text):
         return None
     for verb in get_args(Verb):
+        if not word_pattern(f"reminders.verb_{verb}").search(text):
+            continue
         said = either(f"verb_{verb}")
         verb_last = whole_message(rf"(?:{either('before_a_verb')} )?(.+?) ?{said}").fullmatch(text.strip())
         verb_first = whole_message(rf"{said} (.+?)").fullmatch(text.strip())

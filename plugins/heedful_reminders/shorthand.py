@@ -3,13 +3,14 @@
 import re
 from typing import Literal, get_args
 
-from heedful import word_pattern
+from heedful import cached_for_packs, word_pattern
 
 Meaning = Literal["yes", "not_yet", "no", "undo", "snooze", "dismiss", "stop", "move"]
 
 MAX_LENGTH = 60
 
 
+@cached_for_packs()
 def either(name: str) -> str:
     """The entries of one of this plugin's word lists, as a part of a pattern."""
     return word_pattern(f"reminders.{name}").pattern
@@ -20,6 +21,7 @@ def says(name: str, text: str) -> bool:
     return bool(whole_message(either(name)).fullmatch(text.strip().replace("’", "'")))
 
 
+@cached_for_packs()
 def whole_message(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{either('opening')}\b\W*){{0,3}}{pattern}{either('closing')}?[\W_]*", re.IGNORECASE)
 

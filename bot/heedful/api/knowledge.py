@@ -7,10 +7,10 @@ from ..chat.events import Edit
 from ..world.knowledge import graph, learning
 from ..world.knowledge.graph import Graph, Snapshot
 from ..world.knowledge.names import Name
-from ..world.knowledge.plain_facts import only_states_facts, states_a_fact
+from ..world.knowledge.plain_facts import only_states_facts
 from ..world.knowledge.questions import may_have_an_answer
 from ..world.knowledge.reflection import Insight, latest_insights
-from ..world.knowledge.statements import Findings, names_in, own_sentences
+from ..world.knowledge.statements import Findings, names_in, statements_in
 from ..world.knowledge.timeline import Fact
 from ..world.memory import Memory
 from ..world.percept import Crisis
@@ -37,7 +37,7 @@ class ScopedKnowledge:
 
     def states_or_asks(self, text: str) -> bool:
         """Whether a text states a fact or may be asking for one, judging by its words alone."""
-        return may_have_an_answer(text) or states_a_fact(own_sentences(text), self._scope.person.name)
+        return may_have_an_answer(text) or bool(statements_in(text, self._scope.person.name))
 
     def only_states_facts(self, text: str) -> bool:
         """Whether a text is plain facts and no more. An allergy or a former job reads as a low mood, but is none."""

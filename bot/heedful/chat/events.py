@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from .people import NOBODY, Mention, Person, Place, Scope
@@ -53,7 +54,7 @@ class BaseEvent:
     """The reply chain or the thread so far, oldest first."""
     link: str | None = None
 
-    @property
+    @cached_property
     def scope(self) -> Scope:
         return Scope(self.person, self.place, self.reads_history)
 

@@ -1,15 +1,16 @@
 """The language packs that this process knows, and the language of the work at hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import Any, TypeVar, cast
 
 SOURCE_LANGUAGE = "en"
 """The language in which strings are written in the code."""
@@ -19,6 +20,9 @@ PRELOADED = "heedful.languages"
 _current: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
 _supplied: dict[str, "Language"] = {}
 _locale_folders: dict[Path, None] = {}
+_cache_clearers: list[Callable[[], None]] = []
+
+F = TypeVar("F", bound=Callable[..., object])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,25 +37,43 @@ class Language:
     """Holds the pack's `locale/CODE/` folder, and its modules for `language_part`."""
 
 
+def cached_for_packs(size: int | None = None) -> Callable[[F], F]:
+    """Like `lru_cache`, for what depends on the language packs. It is emptied when a pack or a folder is added."""
+
+    def decorate(function: F) -> F:
+        cached = lru_cache(size)(function)
+        _cache_clearers.append(cached.cache_clear)
+        return cast(F, cached)
+
+    return decorate
+
+
 def register_language(language: Language) -> None:
     """Packs hold no state, so all the agents of a process share them. Each agent speaks only those of its plugins."""
-    _supplied[language.code] = language
+    if _supplied.get(language.code) != language:
+        _supplied[language.code] = language
+        _clear_caches()
 
 
 def register_locale_folder(folder: Path) -> None:
     """Add a plugin's own catalogues and word lists, which are in `folder/CODE/`."""
-    _locale_folders[folder] = None
+    if folder not in _locale_folders:
+        _locale_folders[folder] = None
+        _clear_caches()
 
 
-def languages() -> dict[str, Language]:
+@cached_for_packs()
+def languages() -> Mapping[str, Language]:
     """Every known pack, by its code."""
-    return _preloaded() | _supplied
+    return MappingProxyType(_preloaded() | _supplied)
 
 
+@cached_for_packs()
 def locale_folders(code: str) -> tuple[Path, ...]:
     """Where a language's catalogues and word lists are: first in its pack, then in other plugins."""
-    pack = _supplied.get(code) or _preloaded().get(code)
-    return _folders(code, pack and pack.package, tuple(_locale_folders))
+    pack = languages().get(code)
+    own = [Path(path) / "locale" for path in import_module(pack.package).__path__] if pack else []
+    return tuple(folder / code for folder in dict.fromkeys([*own, *_locale_folders]) if (folder / code).is_dir())
 
 
 def current_language() -> str:
@@ -75,9 +97,15 @@ def language_part(name: str, language: str | None = None) -> Any:
     return pack and _module(f"{pack.package}.{name}")
 
 
-def language_parts(name: str) -> dict[str, Any]:
+@cached_for_packs()
+def language_parts(name: str) -> Mapping[str, Any]:
     """The module of this name in every pack that has one, by language code."""
-    return {code: part for code, pack in languages().items() if (part := _module(f"{pack.package}.{name}"))}
+    return MappingProxyType({code: part for code in languages() if (part := language_part(name, code))})
+
+
+def _clear_caches() -> None:
+    for clear in _cache_clearers:
+        clear()
 
 
 @cache
@@ -88,9 +116,3 @@ def _preloaded() -> dict[str, Language]:
 @cache
 def _module(name: str) -> Any:
     return import_module(name) if find_spec(name) else None
-
-
-@cache
-def _folders(code: str, package: str | None, others: tuple[Path, ...]) -> tuple[Path, ...]:
-    own = [Path(path) / "locale" for path in import_module(package).__path__] if package else []
-    return tuple(folder / code for folder in dict.fromkeys([*own, *others]) if (folder / code).is_dir())

@@ -1,8 +1,9 @@
 """Cuts a chat message into sentences, and tells which of them ask."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
+from .packs import cached_for_packs
 from .words import word_list, word_pattern
 
 LONGEST_SENTENCE = 400
@@ -12,16 +13,15 @@ _QUESTION_MARK = re.compile(r"[?？]\W{0,8}$")
 
 def split_sentences(text: str, longest: int = LONGEST_SENTENCE) -> list[str]:
     """The sentences of `text`, in order and trimmed. A line end closes one, and a very long one is cut at a space."""
-    boundary = _boundary(word_list("sentences.abbreviations"), word_list("sentences.boundaries"))
     return [
         piece.rstrip()
         for line in text.splitlines()
-        for sentence in boundary.split(line.strip())
+        for sentence in _boundary().split(line.strip())
         for piece in _piece(longest).findall(sentence)
     ]
 
 
-@lru_cache(maxsize=16)  # Several plugins ask about each message.
+@cached_for_packs(16)  # Several plugins ask about each message.
 def asked_share(text: str) -> float:
     """How much of `text`, from 0 to 1, is questions, with or without their question mark."""
     sentences = split_sentences(text)
@@ -35,13 +35,14 @@ def _piece(longest: int) -> re.Pattern[str]:
     return re.compile(rf"\S.{{0,{longest - 1}}}(?!\S)|\S{{{longest}}}")
 
 
-@cache
-def _boundary(abbreviations: tuple[str, ...], further_gaps: tuple[str, ...]) -> re.Pattern[str]:
+@cached_for_packs()
+def _boundary() -> re.Pattern[str]:
+    abbreviations = word_list("sentences.abbreviations")
     not_abbreviated = "".join(rf"(?<!\b{re.escape(abbreviation)}\.)" for abbreviation in abbreviations)
     gaps = (
         rf"(?<=[.!?…]){not_abbreviated}(?<!^\d\.)\s+",  # Not after a list's number.
         r"""(?<=[.!?…]["'”’)\]])\s+""",
         "(?<=[。！？])",
-        *further_gaps,
+        *word_list("sentences.boundaries"),
     )
     return re.compile(f"(?<![a-z ])(?:{'|'.join(gaps)})", re.IGNORECASE)  # Most places are ruled out at once.

@@ -1,12 +1,10 @@
 """Puts what the agent says into the current language, from gettext catalogues."""
 
 from dataclasses import dataclass
-from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
-from pathlib import Path
 
-from .packs import current_language, locale_folders
+from .packs import cached_for_packs, current_language, locale_folders
 
 
 def tr(text: str, /, **values: object) -> str:
@@ -34,14 +32,10 @@ class Translatable:
         return translations(current_language()).pgettext(self.context, self.text).format(**values)
 
 
+@cached_for_packs()
 def translations(code: str) -> NullTranslations:
     """All of a language's catalogues as one. The first call for a language reads its files."""
-    return _compiled(code, locale_folders(code))
-
-
-@cache
-def _compiled(code: str, folders: tuple[Path, ...]) -> NullTranslations:
-    if not (files := [file for folder in folders for file in sorted(folder.glob("*.po"))]):
+    if not (files := [file for folder in locale_folders(code) for file in sorted(folder.glob("*.po"))]):
         return NullTranslations()
     from babel.messages import Catalog, mofile, pofile
 

@@ -1,14 +1,17 @@
 """Finds the times in a text: phrases match pieces, pieces join into expressions, and nearby words give each a role."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import count
 
 from ..grammar.parts import Parts
-from ..grammar.rules import Grammar, Phrase, Role, Strength
+from ..grammar.rules import Grammar, Group, Phrase, Role, Strength
+from .prose import RECENT_TEXTS
+
+_Match = tuple[Phrase, re.Match[str]]
 
 MAX_LISTED = 8
 """The most times in one list, such as "at 9, 12 and 5"."""
@@ -43,8 +46,12 @@ def find_expressions(
     With `spans`, the grammar's periods are looked for too.
     """
     times = grammar.times
-    groups = [*(times.periods if spans else []), *times.phrases, *([times.answers] if is_answer else [])]
-    joined = _join_pieces(_pieces(text, grammar.rules_for(text, groups), grammar), text, grammar)
+    matches = [
+        *_matches(text, times.periods if spans else (), grammar),
+        *_ordinary_matches(text, grammar),
+        *_matches(text, [times.answers] if is_answer else (), grammar),
+    ]
+    joined = _join_pieces(_pieces(text, matches, grammar), text, grammar)
     marked = (_with_role(expression, text, grammar) for expression in joined)
     sound = (expression for expression in marked if is_answer or _counts(expression))
     return _join_expressions(sound, text, grammar, _as_one)
@@ -62,18 +69,24 @@ def phrase_pattern(phrase: Phrase, grammar: Grammar) -> re.Pattern[str]:
     return grammar.pattern(f"{opening}({phrase.after})(?P<piece>{phrase.template}){closing}")
 
 
-def _pieces(text: str, phrases: Iterable[Phrase], grammar: Grammar) -> Iterator[TimeExpression]:
+def _matches(text: str, groups: Iterable[Group[Phrase]], grammar: Grammar) -> list[_Match]:
+    phrases = grammar.rules_for(text, groups)
+    return [(phrase, match) for phrase in phrases for match in phrase_pattern(phrase, grammar).finditer(text)]
+
+
+@lru_cache(RECENT_TEXTS)
+def _ordinary_matches(text: str, grammar: Grammar) -> Sequence[_Match]:
+    return _matches(text, grammar.times.phrases, grammar)
+
+
+def _pieces(text: str, matches: Iterable[_Match], grammar: Grammar) -> Iterator[TimeExpression]:
     """Where matches overlap, the leftmost wins, then the longest, then the strongest, then the first declared."""
 
     def entry(order: int, phrase: Phrase, match: re.Match[str]) -> tuple[tuple[int, ...], Phrase, re.Match[str]]:
         return (match.start("piece"), -match.end("piece"), phrase.strength, order, next(serial)), phrase, match
 
     serial = count()
-    found = [
-        entry(order, phrase, match)
-        for order, phrase in enumerate(phrases)
-        for match in phrase_pattern(phrase, grammar).finditer(text)
-    ]
+    found = [entry(order, phrase, match) for order, (phrase, match) in enumerate(matches)]
     heapify(found)
     reached = 0
     while found:

@@ -3,9 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from ..grammar.rules import CUE_MARK, QUOTE_MARK, TIME_MARKS, USED_MARK
+
+RECENT_TEXTS = 16
+"""Several readers go through each message, so what they share is kept for this many texts."""
 
 _SPACES = re.compile(r"[^\S\n]+")
 _INVISIBLE = re.compile(f"[\u200b\u2060\ufeff{TIME_MARKS}{QUOTE_MARK}{USED_MARK}{CUE_MARK}]")
@@ -47,6 +51,7 @@ class Prose:
     """The lines of `original` as they were typed, with their indentation and emphasis."""
 
     @classmethod
+    @lru_cache(RECENT_TEXTS)
     def of(cls, text: str) -> Self:
         lines = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip().splitlines()
         spaced = _SPACES.sub(" ", "\n".join(lines))

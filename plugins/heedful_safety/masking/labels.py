@@ -7,9 +7,8 @@ language's `secrets.toml`.
 import re
 from collections.abc import Iterator
 from enum import Enum, IntEnum, auto
-from functools import cache
 
-from heedful import word_list, word_pattern
+from heedful import cached_for_packs, word_list, word_pattern
 
 from .links import LINK
 from .values import API_KEY, PASSWORD, Look, Secret, could_be_key, look_of
@@ -75,7 +74,7 @@ _Span = tuple[int, int]
 def find(text: str) -> Iterator[Secret]:
     if (alone := _ALONE.fullmatch(text)) and _is_unmistakable(alone[1]):
         yield Secret(*alone.span(1), PASSWORD)  # The answer to "what's the password?".
-    labels, position = _labels(tuple(word_list(f"secrets.{label.name.lower()}_label") for label in Label)), 0
+    labels, position = _labels(), 0
     searched = LINK.sub(lambda link: "/" * len(link[0]), text) if "/" in text else text
     while found := labels.search(searched, position):
         label, position = Label[found.lastgroup or ""], found.end()
@@ -89,8 +88,9 @@ def find(text: str) -> Iterator[Secret]:
                 yield Secret(*another, PASSWORD)
 
 
-@cache
-def _labels(lists: tuple[tuple[str, ...], ...]) -> re.Pattern[str]:
+@cached_for_packs()
+def _labels() -> re.Pattern[str]:
+    lists = (word_list(f"secrets.{label.name.lower()}_label") for label in Label)
     choices = ((label, [*words, _IN_CODE.get(label, "(?!)")]) for label, words in zip(Label, lists, strict=True))
     return re.compile("|".join(f"(?P<{label.name}>{'|'.join(words)})" for label, words in choices), re.I | re.ASCII)
 

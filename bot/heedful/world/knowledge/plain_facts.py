@@ -1,8 +1,7 @@
 """Tells a message that only passes on facts from one that says how things are going."""
 
-from ...language.packs import language_parts
 from ...language.words import word_pattern
-from .statements import own_sentences
+from .statements import own_sentences, statements_in
 
 LONGEST = 300
 """In characters. Whoever writes more has something to tell."""
@@ -17,12 +16,8 @@ def only_states_facts(text: str, speaker: str) -> bool:
         or word_pattern("facts.hardship").search(text)
     ):
         return False
-    sentences = own_sentences(text)
-    if not states_a_fact(sentences, speaker):
+    if not statements_in(text, speaker):
         return False
+    sentences = own_sentences(text)
     clauses = (each.strip() for sentence in sentences for each in word_pattern("facts.clause_break").split(sentence))
-    return all(len(clause.split()) <= LONGEST_ASIDE or states_a_fact([clause], speaker) for clause in clauses)
-
-
-def states_a_fact(sentences: list[str], speaker: str) -> bool:
-    return any(any(part.statements(sentences, speaker)) for part in language_parts("facts").values())
+    return all(len(clause.split()) <= LONGEST_ASIDE or statements_in(clause, speaker) for clause in clauses)

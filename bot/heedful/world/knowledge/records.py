@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Select, bindparam, delete, insert, select, un
 from ...chat.people import Scope
 from ...store.database import among
 from ...store.schema import facts, memories, mentions
-from ...store.scope import Reach, reader, stamp, visible_to_reader
+from ...store.scope import READER_PLACE, Reach, reader, stamp, visible_to_reader
 from .names import EntityKind, Name, first_word, key_of
 from .relations import COMPANIONS, TRAITS, Relation, plain_detail
 from .statements import SPEAKER, Findings, Statement
@@ -92,8 +92,8 @@ def load(connection: Connection, scope: Scope) -> list[Fact]:
 
 def of_message(connection: Connection, scope: Scope, message_id: str) -> list[Fact]:
     """As they were stated by a message in this very place."""
-    query = _newest(scope.place.is_dm).where(memories.c.place == scope.place_key, memories.c.message_id == message_id)
-    return [Fact(*row) for row in connection.execute(query, reader(scope))][::-1]
+    rows = connection.execute(_of_message(scope.place.is_dm), {**reader(scope), "message": message_id})
+    return [Fact(*row) for row in rows][::-1]
 
 
 def load_around(connection: Connection, scope: Scope, words: Collection[str]) -> list[Fact]:
@@ -127,6 +127,11 @@ def _leads(found: Sequence[Fact]) -> dict[str, set[str]]:
 def _newest(in_dm: bool) -> Select[*tuple[Any, ...]]:
     in_scope = _FACTS.where(visible_to_reader(facts, in_dm=in_dm))
     return in_scope.order_by(_c.memory.desc(), _c.id.desc()).limit(MOST_FACTS)
+
+
+@cache
+def _of_message(in_dm: bool) -> Select[*tuple[Any, ...]]:
+    return _newest(in_dm).where(memories.c.place == READER_PLACE, memories.c.message_id == bindparam("message"))
 
 
 @cache

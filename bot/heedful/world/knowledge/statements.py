@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Self
 
 from ...language.detection import language_of
-from ...language.packs import language_part
+from ...language.packs import cached_for_packs, language_part, language_parts
 from ...language.sentences import split_sentences
 from .names import LONGEST_NAME, EntityKind, Name, key_of
 from .relations import TRAITS, Relation, kind_of_value, plain_detail, unnamed
@@ -121,6 +121,13 @@ def own_sentences(text: str) -> list[str]:
     """The sentences of a message that may state facts: those near its start, without code, links or quotations."""
     own_words = _QUOTED_SPEECH.sub("…", _NOT_THE_SPEAKERS_WORDS.sub("…", text[:READ_CHARACTERS]))
     return [" ".join(sentence.split()) for sentence in split_sentences(own_words.replace("’", "'"))]
+
+
+@cached_for_packs(16)  # It is asked whether a message states anything, and later what.
+def statements_in(text: str, speaker: str) -> tuple[Statement | Correction, ...]:
+    """What the packs' rules find in a text. All of them read it, since people mix languages. `speaker` is a name."""
+    sentences = own_sentences(text)
+    return tuple(each for part in language_parts("facts").values() for each in part.statements(sentences, speaker))
 
 
 def names_in(text: str) -> tuple[Name, ...]:

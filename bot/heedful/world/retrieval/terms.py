@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
 from itertools import chain, pairwise
 
-from ...language.packs import language_part, languages
+from ...language.packs import cached_for_packs, language_parts
 from ...language.words import word_list, word_pattern
 
 INDEXED_CHARACTERS = 40_000
@@ -26,29 +25,24 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))).casefold()
 
 
+@cached_for_packs()
 def stop_words() -> frozenset[str]:
     """The words of every language that a search ignores."""
-    return _as_set(word_list("search.stop_words"))
+    return frozenset(" ".join(word_list("search.stop_words")).split())
 
 
 def terms_of(text: str) -> list[str]:
     """The distinct terms of `text`, in order: stems in English, and pairs of characters in Korean."""
     words = _WORD.findall(word_pattern("search.contractions").sub("", fold(text[:INDEXED_CHARACTERS])))
-    codes = tuple(languages())
-    return list(dict.fromkeys(chain.from_iterable(_terms_of_word(word, codes) for word in words)))
+    return list(dict.fromkeys(chain.from_iterable(map(_terms_of_word, words))))
 
 
-@cache
-def _as_set(lines: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(" ".join(lines).split())
-
-
-@lru_cache(_CACHED_WORDS)
-def _terms_of_word(word: str, codes: tuple[str, ...]) -> tuple[str, ...]:
+@cached_for_packs(_CACHED_WORDS)
+def _terms_of_word(word: str) -> tuple[str, ...]:
     """The first pack that knows the word's script decides, so that a question and a memory always agree."""
     if word in stop_words():
         return ()
-    for part in filter(None, (language_part("terms", code) for code in codes)):
+    for part in language_parts("terms").values():
         if (terms := part.terms_of_word(word)) is not None:
             return tuple(terms)
     return tuple(map("".join, pairwise(word))) if len(word) > 1 and _IS_UNSPACED.match(word) else (word,)
