@@ -1,7 +1,6 @@
 import asyncio
 import shutil
 import threading
-from dataclasses import replace
 
 import huggingface_hub
 import numpy as np
@@ -67,13 +66,6 @@ def test_missing_or_damaged_files_say_how_to_supply_them(tmp_path, files):
 def test_an_english_model_admits_that_it_cannot_read_korean(encoder):
     assert encoder.understands("where is the café?")
     assert not encoder.understands("API 키는 어디에 있어요?")
-
-
-def test_sentences_that_were_encoded_already_keep_their_vectors(encoder):
-    before = encoder.encode("Hello Ben! The deck is ready.")
-    marked = replace(before, vectors=-before.vectors)
-    again = encoder.encode("hello! the deck is ready.", like=marked)
-    assert (again.vectors == [encoder.embed(["hello!"])[0], -before.vectors[1]]).all()
 
 
 async def test_a_hub_that_does_not_answer_holds_up_no_start_and_the_encoder_joins_later(monkeypatch, tmp_path):

@@ -110,8 +110,7 @@ class ScopedMemory:
         `least` is a floor on relevance. With `replies`, the agent's replies and its tools' results are searched too.
         """
         runtime, turn, event = self._runtime, self._turn, self._turn.event
-        if isinstance(event, Message) and query == event.text and (topic := turn.conversation.referent(query)):
-            query = f"{query} {topic}"
+        is_the_message = isinstance(event, Message) and query == event.text
         limit = max(0, min(limit, MOST_RESULTS))
         search = Search(
             scope=event.scope,
@@ -119,6 +118,7 @@ class ScopedMemory:
             now=turn.profile.local(runtime.clock.now()),
             limit=limit,
             encoding=turn.encoding if query == event.text else None,
+            referent=(is_the_message and turn.conversation.referent(query)) or "",
             replies=replies,
             during=event.id,
             hurried=isinstance(event, Message),  # Its hooks have seconds, whereas a command can wait.
@@ -129,16 +129,18 @@ class ScopedMemory:
             known = {recalled.memory.id for recalled in found}  # A DM finds its person's own words by itself.
             new = (recalled for recalled in more if recalled.memory.id not in known)
             found = list(heapq.merge(found, new, key=lambda recalled: -recalled.relevance))
-        if proposed := await self._proposed(query, replies=replies):
+        if proposed := await self._proposed(search.wording, replies=replies):
             ranked = {recalled.memory: recalled.relevance for recalled in found}
             leading = {memory: max(ranked.pop(memory, 0), FITTING_RELEVANCE) for memory in proposed}
             corrections = {recalled.memory: recalled.corrections for recalled in found}
             found = [
-                Recalled(m, relevance, query, corrections.get(m, ())) for m, relevance in (leading | ranked).items()
+                Recalled(m, relevance, search.wording, corrections.get(m, ()))
+                for m, relevance in (leading | ranked).items()
             ]
         found = [recalled for recalled in found if recalled.relevance >= least][:limit]
         effects_of(turn).relevance |= {recalled.memory.id: recalled.relevance for recalled in found}
-        effects_of(turn).recalled += [recalled.memory for recalled in found if recalled.memory not in turn.recalled]
+        known = {memory.id for memory in turn.recalled}
+        effects_of(turn).recalled += [recalled.memory for recalled in found if recalled.memory.id not in known]
         return found
 
     async def note(self, text: str) -> None:

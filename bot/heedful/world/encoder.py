@@ -83,16 +83,12 @@ class Encoder:
         # One run a text: int8 scales are chosen for each run, so in a batch the texts would alter each other's vectors.
         return np.array([self._embed_one(text) for text in texts], np.float32).reshape(-1, self.dimensions)
 
-    def encode(self, text: str, like: Encoding | None = None) -> Encoding:
-        """Encode each sentence on its own: always at least one, and of a very long message only the two ends.
-
-        Sentences that are also in `like`, in any case, take their vectors from it.
-        """
+    def encode(self, text: str) -> Encoding:
+        """Encode each sentence on its own: always at least one, and of a very long message only the two ends."""
         sentences = split_sentences(text) or [""]
         if len(sentences) > MAX_SENTENCES:
             sentences = sentences[: MAX_SENTENCES // 2] + sentences[-MAX_SENTENCES // 2 :]
-        known = dict(zip(map(str.lower, like.sentences), like.vectors, strict=True)) if like else {}
-        vectors = np.array([known[s.lower()] if s.lower() in known else self._embed_one(s) for s in sentences])
+        vectors = self.embed(sentences)
         lengths = np.array([len(sentence) + 1 for sentence in sentences], np.float32)
         return Encoding(tuple(sentences), vectors, _unit(lengths @ vectors), self.fingerprint == DEFAULT_FINGERPRINT)
 

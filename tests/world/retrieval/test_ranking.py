@@ -45,7 +45,7 @@ class Place:
     def hits(self, question, asker="mei", related=()):
         query = parse_query(question, self.index.speakers, NOW, asker, related)
         readable = self.encoder and self.encoder.understands(query.topic)
-        return Ranking(self.index, query, self.encoder.encode(query.topic).vector if readable else None).best(10)
+        return Ranking(self.index, query, self.encoder.encode(question).vector if readable else None).best(10)
 
     def answers(self, question, **options):
         hits = self.hits(question, **options)

@@ -1,6 +1,6 @@
 """The days that a question looks back on: "in March", "on 3 May 2026", "last week"."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, time, timedelta
 
 from ...reading import Prose, TimeSpan, find_times
@@ -11,9 +11,10 @@ Period = tuple[datetime, datetime]
 _MONTHS = 12
 
 
-def take_periods(question: str, now: datetime) -> tuple[list[Period], str]:
-    """The periods that a question names, and the question without them."""
-    spans = [span for span in find_times(question, now, prefer="past") if _is_a_period(span)]
+def take_periods(question: str, now: datetime, names: Collection[str] = ()) -> tuple[list[Period], str]:
+    """The periods that a question names, and the question without them. Among `names`, April is a person."""
+    found = find_times(question, now, prefer="past")
+    spans = [span for span in found if _is_a_period(span) and not any(name in span.words for name in names)]
     rest = Prose.of(question).original if spans else question
     for start, end in sorted({span.position for span in spans}, reverse=True):
         rest = rest[:start] + rest[end:]

@@ -20,8 +20,7 @@ _NO_WORDS = re.compile(r"\W*")
 class Query:
     """A question as the ranking reads it.
 
-    `topic` is the question without its names and dates. That is the text to encode: people seldom say their own
-    name or the date, so with them in it the vector points at greetings instead of the subject.
+    `topic` is the question without its names and dates, which are matched against speakers and times instead.
     `minor_terms` help a little: the dates as they were written, and the names of related things.
     `browses` tells "what happened today?" from "how are you today?", neither of which has terms.
     """
@@ -39,12 +38,18 @@ class Query:
 
 
 def parse_query(
-    text: str, speakers: Speakers, now: datetime, asker: str | None = None, related: Iterable[str] = ()
+    text: str,
+    speakers: Speakers,
+    now: datetime,
+    asker: str | None = None,
+    related: Iterable[str] = (),
+    referent: str = "",
 ) -> Query:
     """`now` is in the asker's zone, and `related` holds names of things linked to those in the question."""
-    text = " ".join(text[:LONGEST_QUESTION].split())
-    named, names, unnamed = speakers.take_names(text)
-    periods, topic = take_periods(unnamed.lower(), now)
+    text = text[:LONGEST_QUESTION]
+    named, names, unnamed = speakers.take_names(" ".join(f"{text} {referent}".split()))
+    periods, undated = take_periods(text, now, names)
+    topic = (speakers.take_names(" ".join(f"{undated} {referent}".split()))[2] if periods else unnamed).lower()
     return Query(
         topic=topic,
         terms=tuple(terms_of(topic)),
@@ -54,6 +59,6 @@ def parse_query(
         asker=speakers.number(asker) if asker and word_pattern("search.first_person").search(topic) else None,
         periods=tuple((start.timestamp(), end.timestamp()) for start, end in periods[:_MOST_PERIODS]),
         asks_when=bool(word_pattern("search.asks_when").search(topic)),
-        browses=bool(word_pattern("search.browses").search(topic) or _NO_WORDS.fullmatch(topic)),
+        browses=bool((named and periods) or word_pattern("search.browses").search(topic) or _NO_WORDS.fullmatch(topic)),
         now=now.timestamp(),
     )

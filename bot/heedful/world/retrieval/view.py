@@ -17,14 +17,12 @@ from ..knowledge.neighbours import related_names
 from ..memory import ECHO_KINDS, OWN_KINDS, SPOKEN_KINDS, Memory, Recalled
 from .corrections import changing_facts, corrections_of, next_messages
 from .index import Entry, Index
-from .query import Query, parse_query
+from .query import LONGEST_QUESTION, Query, parse_query
 from .ranking import FITTING_RELEVANCE, Hit, Ranking
 from .reads import reads
 
 # A large place loads in steps this size, so that it never keeps a database thread from other work for long.
 LOAD_BATCH = 250
-LONG_TOPIC = 10
-"""Among this many terms a name or a date hardly sways the vector, so the text is not encoded again without it."""
 PATIENCE_SECONDS = 2.0
 STAND_IN_MEMORIES = 2000
 
@@ -38,12 +36,18 @@ class Search:
     limit: int = 10
     encoding: Encoding | None = None
     """Of `text`, if it has been encoded already."""
+    referent: str = ""
+    """What an "it" in the text stands for."""
     replies: bool = False
     """Whether the agent's own replies may be returned."""
     during: str | None = None
     """The id of the message being answered, which is no answer to itself."""
     hurried: bool = False
     """Whether the newest memories will do, while a large place is still loading."""
+
+    @property
+    def wording(self) -> str:
+        return f"{self.text} {self.referent}" if self.referent else self.text
 
 
 class View:
@@ -91,7 +95,7 @@ class View:
         with self._lock:
             if not self._catch_up(connection):
                 return None
-            hits = self._rank(search, related_names(connection, search.scope, search.text))
+            hits = self._rank(search, related_names(connection, search.scope, search.wording))
             following = {hit.id: list(next_messages(self.index, hit.row)) for hit in hits}
         changing = changing_facts(connection, list(following))
         # The index only proposes. What is returned comes from the rows, under the scope rule.
@@ -107,7 +111,7 @@ class View:
             Recalled(
                 memory,
                 hit.relevance,
-                search.text,
+                search.wording,
                 corrections_of(memory, following[hit.id], changing.get(hit.id, ()), stored),
             )
             for hit in hits
@@ -190,7 +194,7 @@ class View:
 
     def _rank(self, search: Search, related: Sequence[str]) -> list[Hit]:
         index = self.index
-        query = parse_query(search.text, index.speakers, search.now, search.scope.person.key, related)
+        query = parse_query(search.text, index.speakers, search.now, search.scope.person.key, related, search.referent)
         hidden = index.is_reply.values & (not search.replies)
         if not search.scope.reads_history:
             hidden |= index.speaker.values != index.speakers.number(search.scope.person.key)
@@ -203,6 +207,4 @@ class View:
     def _vector(self, query: Query, search: Search) -> Vectors | None:
         if not (self._encoder and query.terms and len(self.index) and self._encoder.understands(query.topic)):
             return None
-        if search.encoding and (len(query.terms) >= LONG_TOPIC or not (query.named or query.periods)):
-            return search.encoding.vector
-        return self._encoder.encode(query.topic, like=search.encoding).vector
+        return (search.encoding or self._encoder.encode(search.text[:LONGEST_QUESTION])).vector
