@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from heedful import Button, Context, Crisis, GoalType, NewGoal, hookimpl, tr
+from heedful import Button, Context, Crisis, NewGoal, hookimpl, tr
 
 from . import emotion, environment, explaining, interest, priorities, repetition, vetoes
 
@@ -28,12 +28,10 @@ async def heedful_trigger(ctx: Context) -> list[NewGoal]:
     """These goals only steer a reply, so what gets none raises none. A crisis is the safety plugin's alone."""
     if not ctx.event.addressed or ctx.profile.opted_out or ctx.turn.crisis is not Crisis.NONE:
         return []
-    # People ask for their list again and again, and its answer changes.
-    triggers = [TRIGGERS[emotion.NAME]] if priorities.is_asked_for(ctx.event.text) else TRIGGERS.values()
-    proposed = [goal for trigger in triggers if (goal := await trigger.propose(ctx))]
-    wanted = await vetoes.not_vetoed(ctx, proposed)
+    if priorities.is_asked_for(ctx.event.text):  # People ask for their list again and again, and its answer changes.
+        return await _wanted(ctx, emotion.NAME)
     # An interest is served only on the turn that raises it, so it waits for one that it can steer.
-    return [goal for goal in wanted if goal.type is GoalType.REACTIVE] or wanted
+    return await _wanted(ctx, emotion.NAME, repetition.NAME) or await _wanted(ctx, interest.NAME)
 
 
 @hookimpl
@@ -88,6 +86,10 @@ async def heedful_observe(ctx: Context) -> None:
     await vetoes.make_last(ctx)
     await explaining.keep_trace(ctx)
     await priorities.mention_what_is_urgent(ctx)
+
+
+async def _wanted(ctx: Context, *triggers: str) -> list[NewGoal]:
+    return await vetoes.not_vetoed(ctx, [goal for name in triggers if (goal := await TRIGGERS[name].propose(ctx))])
 
 
 def _steering(ctx: Context) -> Trigger | None:

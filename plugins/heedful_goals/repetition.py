@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from heedful import (
     Context,
@@ -37,12 +38,18 @@ _WHAT_IS_UNCLEAR = Translatable(
 )
 
 
+class Repeated(NamedTuple):
+    asked: Sequence[Question]
+    """The askings of this question, latest first."""
+    entity: str | None
+    """What it names, if enough of the recent questions do too."""
+
+
 async def propose(ctx: Context) -> NewGoal | None:
     if not _asks(ctx.event.text, ctx.turn.percept):
         return None
-    questions = await _recent_questions(ctx)
-    asked = ctx.scratch[NAME] = repeats(questions)
-    if len(asked) < TIMES and _entity_asked_about(ctx, questions) is None:
+    asked, entity = await _repeated(ctx)
+    if len(asked) < TIMES and entity is None:
         return None
     return NewGoal(
         description=tr("Find out what is unclear"),
@@ -57,9 +64,8 @@ async def propose(ctx: Context) -> NewGoal | None:
 
 async def ask_what_is_unclear(ctx: Context) -> str:
     """Other plugins answer a question. "I still don't get it" is none, so for that the first one is answered again."""
-    text, recent = ctx.event.text, await _recent_questions(ctx)
-    asked = repeats(recent)
-    if len(asked) < TIMES and (entity := _entity_asked_about(ctx, recent)):
+    text, (asked, entity) = ctx.event.text, await _repeated(ctx)
+    if len(asked) < TIMES and entity:
         return tr("You keep asking about {name}. Which part is unclear?", name=escape(entity))
     unclear = _WHAT_IS_UNCLEAR(count=max(len(asked), TIMES))
     if ctx.turn.recalled or asked_share(text) or {"information_query", "goal_query"} & set(ctx.turn.percept.intents):
@@ -75,14 +81,22 @@ async def ask_what_is_unclear(ctx: Context) -> str:
 
 
 def is_second_asking(ctx: Context) -> bool:
-    return len(ctx.scratch.get(NAME, ())) == TIMES - 1 and ctx.turn.top_goal is None
+    return NAME in ctx.scratch and len(ctx.scratch[NAME].asked) == TIMES - 1 and ctx.turn.top_goal is None
+
+
+async def _repeated(ctx: Context) -> Repeated:
+    """Worked out once a turn."""
+    if NAME not in ctx.scratch:
+        questions = await _recent_questions(ctx)
+        ctx.scratch[NAME] = Repeated(repeats(questions), _entity_asked_about(ctx, questions))
+    repeated: Repeated = ctx.scratch[NAME]
+    return repeated
 
 
 def _entity_asked_about(ctx: Context, questions: Sequence[Question]) -> str | None:
     """What this question names, if enough of the questions have named it."""
-    worded = [set(terms_of(question.text)) for question in questions]
     for entity in ctx.turn.percept.entities:
-        if (name := set(terms_of(entity))) and sum(name <= words for words in worded) >= TIMES:
+        if (name := set(terms_of(entity))) and sum(name <= asked.wording.all_terms for asked in questions) >= TIMES:
             return entity
     return None
 

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from tinydb import where
 
-from heedful import MESSAGE_STAMP, Act, Context, key_terms, word_pattern
+from heedful import MESSAGE_STAMP, Act, Context, cached_for_packs, key_terms, word_pattern
 
 LIKELY = 0.45
 MAX_TEXT = 200
@@ -91,12 +91,17 @@ def histories_about(question: str, decisions: Sequence[Decision], topics: Mappin
     asked = subject_terms(question)
 
     def share(history: Sequence[Decision]) -> int:
-        words = " ".join(f"{decision.text} {topics.get(decision.question or '', '')}" for decision in history)
-        return len(asked & subject_terms(words))
+        texts = (text for decision in history for text in (decision.text, topics.get(decision.question or "", "")))
+        return len({term for text in texts for term in asked & _stored_terms(text)})
 
     shares = [(share(history), history) for history in histories(decisions)]
     best = max((share for share, _ in shares), default=0)
     return [history for share, history in shares if share == best > 0 and 2 * share >= len(asked)]
+
+
+@cached_for_packs(4096)  # Each search goes through all of a channel's decisions.
+def _stored_terms(text: str) -> frozenset[str]:
+    return frozenset(subject_terms(text))
 
 
 async def load(ctx: Context) -> list[Decision]:

@@ -54,9 +54,8 @@ async def heedful_batch(ctx: Context, batch: Batch) -> BatchSection | None:
 @hookimpl
 async def heedful_retrieve(ctx: Context, query: str) -> list[int]:
     """A search that would find a superseded decision gives the current one first."""
-    found = await recalling.histories(ctx, query)
-    said = await recalling.messages_of(ctx, [history[0] for history in found if len(history) > 1][:MOST_IN_AN_ANSWER])
-    return [memory.id for memory in said]
+    current = await recalling.replacements(ctx, query)
+    return [memory.id for memory in await recalling.messages_of(ctx, current[:MOST_IN_AN_ANSWER])]
 
 
 @hookimpl

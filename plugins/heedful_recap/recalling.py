@@ -30,12 +30,28 @@ async def list_decisions(
 async def histories(ctx: Context, question: str, *, or_latest: bool = False) -> list[list[Decision]]:
     """With `or_latest`, a question that names no subject gets them all. A DM also sees the channels shared with it."""
     places = [ctx, *await ctx.shared_channels()]
-    found = [decision for place in places if place.event.reads_history for decision in await decisions.load(place)]
-    known = sorted(found, key=lambda decision: decision.at)
+    known = await _decided_in(places)
     if or_latest and not decisions.subject_terms(question):
         return decisions.histories(known)
-    if not known:
-        return []
+    return await _about(ctx, question, known, places) if known else []
+
+
+async def replacements(ctx: Context, question: str) -> list[Decision]:
+    """The current decisions about this that have superseded another."""
+    places = [ctx, *await ctx.shared_channels()]
+    known = await _decided_in(places)
+    found = await _about(ctx, question, known, places) if decisions.superseded(known) else []
+    return [current for current, *earlier in found if earlier]
+
+
+async def _decided_in(places: Sequence[Context]) -> list[Decision]:
+    found = [decision for place in places if place.event.reads_history for decision in await decisions.load(place)]
+    return sorted(found, key=lambda decision: decision.at)
+
+
+async def _about(
+    ctx: Context, question: str, known: Sequence[Decision], places: Sequence[Context]
+) -> list[list[Decision]]:
     topics = {message: text for place in places for message, text in (await decisions.load_topics(place)).items()}
     return await ctx.in_thread(decisions.histories_about, question, known, topics)
 

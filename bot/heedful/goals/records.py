@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
 from sqlalchemy import (
     BindParameter,
     ColumnElement,
@@ -24,7 +25,7 @@ from ..chat.people import Person, Scope
 from ..store.database import among, announce
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, Reach, reader, stamp, visible_to_reader
-from .goal import Goal, Status
+from .goal import Goal, Status, altered
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +34,14 @@ WAKE = "wake"
 NOW: BindParameter[datetime] = bindparam("now")
 OWNED = goals.c.person == bindparam("owner")
 NO_LIMIT = 2**31 - 1
+RECENTLY_READ = 1000
+"""A channel's open loops are read for many of its messages, so this many rows are kept parsed."""
 
 Values = Mapping[str, object]
 
 
 _GOAL = TypeAdapter(Goal)
+_parsed = lru_cache(RECENTLY_READ)(_GOAL.validate_json)
 _c = goals.c
 _ADD = insert(goals)
 _SAVE = update(goals).where(_c.id == bindparam("saved"))
@@ -144,7 +148,8 @@ def _readable(bodies: Iterable[str]) -> list[Goal]:
     found = []
     for body in bodies:
         try:
-            found.append(_GOAL.validate_json(body))
+            goal = _parsed(body)
+            found.append(altered(goal, details=from_json(to_json(goal.details))))  # The one part that can be changed.
         except ValidationError:
             log.error("A row of `goals` cannot be read, and is passed over.")
     return found
