@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from ..chat.people import Person, Scope
-from ..store.database import among, announce
+from ..store.database import among, announce, one_of
 from ..store.schema import goals
 from ..store.scope import READER, READER_PLACE, Reach, reader, stamp, visible_to_reader
 from .goal import Goal, Status, altered
@@ -133,7 +133,7 @@ def owned_by(person: Person) -> ColumnElement[bool]:
 
 
 def in_status(statuses: Iterable[Status], now: datetime | BindParameter[datetime]) -> ColumnElement[bool]:
-    return _c.status.in_(list(statuses)) & (_c.expires_at.is_(None) | (_c.expires_at > now))
+    return one_of(_c.status, statuses) & (_c.expires_at.is_(None) | (_c.expires_at > now))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from contextvars import copy_context
@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import ARRAY, JSON, ColumnElement, Connection, Insert, Table, bindparam, func, select
+from sqlalchemy import ARRAY, JSON, ColumnElement, Connection, Insert, Table, bindparam, func, literal, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.compiler import compiles
@@ -171,6 +171,11 @@ def _upsert(for_postgres: bool, table: Table, overwritten: tuple[str, ...]) -> I
 def among(column: ColumnElement[Any], parameter: str) -> ColumnElement[bool]:
     """`column IN` the list that is given as this parameter. Unlike `in_`, it is one statement whatever the length."""
     return _Among(column, bindparam(parameter, type_=ARRAY(column.type).with_variant(JSON, "sqlite")))
+
+
+def one_of(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
+    """`column IN` these values, for a statement that is run often. Plain `in_` rewrites its SQL at every run."""
+    return column.in_([literal(value) for value in values])
 
 
 class _Among(FunctionElement[bool]):

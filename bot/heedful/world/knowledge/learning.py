@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from ...chat.events import Event
 from ...chat.people import Person, Scope
+from ...store.database import one_of
 from ...store.preferences import Profile
 from ...store.schema import memories
 from ..memories import Memories
@@ -20,7 +21,7 @@ _c = memories.c
 _OF_EVENT = (
     select(_c.id, _c.at, _c.person)
     .where(_c.place == bindparam("place"), _c.message_id == bindparam("message"))
-    .where(_c.text == bindparam("text"), _c.kind.in_(OWN_KINDS))
+    .where(_c.text == bindparam("text"), one_of(_c.kind, OWN_KINDS))
     .limit(1)
     .with_for_update(read=True)
 )

@@ -5,7 +5,7 @@ from functools import cache
 
 from sqlalchemy import bindparam, select
 
-from ...store.database import among
+from ...store.database import among, one_of
 from ...store.schema import memories
 from ...store.scope import visible_to_reader
 from ..memory import SPOKEN_KINDS, Memory
@@ -22,7 +22,7 @@ class Reads:
         seen = visible_to_reader(memories, in_dm=in_dm)
         by_id = seen & among(_c.id, "ids")
         newer = seen & (_c.id > bindparam("newest"))
-        said = (_c.conversation == bindparam("conversation")) & _c.kind.in_(SPOKEN_KINDS)
+        said = (_c.conversation == bindparam("conversation")) & one_of(_c.kind, SPOKEN_KINDS)
         self.rows = select(memories).where(by_id).order_by(_c.id)
         self.memories = MEMORIES.where(by_id)
         # As a plain condition, the scope would lead SQLite away from the conversation's index.
