@@ -17,6 +17,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from heedful import Outgoing
 from heedful.delivery import outbox
 from heedful.goals import records
+from heedful.operations.tuning import tune_garbage_collector
 
 from .harness import Instant, Ratio, durable_agent, person, reminder, serving
 
@@ -85,6 +86,7 @@ async def heedful_seconds() -> float:
 
 
 async def measure() -> AsyncIterator[Ratio]:
+    tune_garbage_collector()  # As `heedful run` does. It serves both sides.
     theirs, ours = await apscheduler_seconds(), median([await heedful_seconds() for _ in range(RUNS)])
     rates = f"{REMINDERS / ours:,.0f} / {REMINDERS / theirs:,.0f} a second, none lost"
     yield Ratio(f"{REMINDERS:,} reminders at once, times APScheduler's rate", theirs / ours, rates, TIMES_THE_RATE)

@@ -12,7 +12,7 @@ OTHER_WORD, ALL_OTHER_WORDS = 0.25, 0.75
 
 def detect(text: str) -> float:
     words = _WORD.findall(text.casefold())
-    common = sum(word in _common_words() for word in words)
+    common = sum(map(_common_words().__contains__, words))
     return common + min((len(words) - common) * OTHER_WORD, ALL_OTHER_WORDS)
 
 

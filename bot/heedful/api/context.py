@@ -5,7 +5,6 @@ from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import partial
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, Unpack, cast
 
@@ -333,7 +332,7 @@ class Context:
 
     async def in_thread(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run blocking code on this plugin's own threads, where a hang holds up nobody else."""
-        return await asyncio.wrap_future(self._plugin.threads.submit(partial(function, *args, **kwargs)))
+        return await self._plugin.threads.run(function, *args, **kwargs)
 
     async def experiments(self) -> dict[str, Experiment]:
         """Those that the plugins which work here declare, by name. In a clash, the first keeps the name."""

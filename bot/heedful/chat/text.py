@@ -16,6 +16,8 @@ _TIME = re.compile(r"(?<!\\)<t:(\d{1,11}):f>")
 
 def escape(text: str) -> str:
     """People's words as Markdown that shows exactly those words."""
+    if not _MARKUP.search(text):
+        return text
     pieces = _WEB_ADDRESS.split(text)
     pieces[::2] = [_MARKUP.sub(r"\\\g<0>", piece) for piece in pieces[::2]]
     return "".join(pieces)

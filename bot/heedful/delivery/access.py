@@ -12,7 +12,7 @@ async def readable(goals: Iterable[Goal], reader: Scope, adapter: Adapter | None
     """The goals as this reader may see them. What is not their own shows only while they can read its channel."""
     shown, allowed = [], dict[str, bool]()
     for goal in goals:
-        if (place := goal.scope.place_key) != reader.place_key and belongs_to_channel(goal, reader.person):
+        if belongs_to_channel(goal, reader.person) and (place := goal.scope.place_key) != reader.place_key:
             if place not in allowed:
                 allowed[place] = adapter is not None and await adapter.can_read(Scope(reader.person, goal.scope.place))
             if not allowed[place]:

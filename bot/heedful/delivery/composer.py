@@ -42,28 +42,16 @@ class Composer:
         """None if there is nothing left to say, or it may not be said."""
         if parcel.about and not await self._can_read(Scope(parcel.to.person, parcel.about)):
             return None
-        content = parcel.content
-        reply = content if isinstance(content, Reply) else Reply("")
-        outgoing = Outgoing(
-            id=parcel.id,
-            to=parcel.to,
-            reply=replace(reply, private=reply.private or parcel.private or parcel.to.place.is_dm),
-            zone=parcel.zone,
-            language=parcel.language,
-            created_at=parcel.created_at,
-            reply_to=parcel.reply_to,
-            replaces=parcel.replaces,
-            quiet=parcel.quiet,
-            late=parcel.scheduled_for is not None and now - parcel.scheduled_for > LATE_AFTER,
-            uncertain=parcel.attempts > 1,
-        )
-        return await self._worded(outgoing, parcel, content, now) if isinstance(content, Notice) else outgoing
+        if isinstance(content := parcel.content, Notice):
+            return await self._worded(parcel, content, now)
+        reply = replace(content, private=True) if _is_private(parcel) else content
+        return _outgoing(parcel, reply, now, zone=parcel.zone, language=parcel.language)
 
     async def _can_read(self, scope: Scope) -> bool:
         adapter = self._adapters.get(scope.place.platform)
         return adapter is not None and await adapter.can_read(scope)
 
-    async def _worded(self, outgoing: Outgoing, parcel: Parcel, notice: Notice, now: datetime) -> Outgoing | None:
+    async def _worded(self, parcel: Parcel, notice: Notice, now: datetime) -> Outgoing | None:
         reader, adapter = parcel.to, self._adapters.get(parcel.to.place.platform)
         stored, profiles, disabled = await self._look_up((notice, reader))
         if not (goals := await readable(notice.still_about(stored), reader, adapter)):
@@ -81,12 +69,12 @@ class Composer:
             return None
         with use_language(language := profile.language or _language_known_of(reader.person, goals[0])):
             text = wording.word(notice.occasion, goals, reader.person, profile, now)
-            if outgoing.late and parcel.scheduled_for:
+            if _is_late(parcel, now) and parcel.scheduled_for:
                 text += ("\n\n" if goals[-1].quote else "\n") + wording.LATE(when=show_time(parcel.scheduled_for))
             occasion = Occasion.WAITING if notice.occasion.is_news and reader.person != goals[0].owner else None
             buttons = await self._buttons(occasion or notice.occasion, goals, profile, disabled[reader.workspace_key])
-        reply = Reply(text, buttons, private=outgoing.reply.private, pings=_pings(notice, goals[0]))
-        return replace(outgoing, reply=reply, zone=profile.zone, language=language, may_dm=may_dm)
+        reply = Reply(text, buttons, private=_is_private(parcel), pings=_pings(notice, goals[0]))
+        return _outgoing(parcel, reply, now, zone=profile.zone, language=language, may_dm=may_dm)
 
     def _current(self, connection: Connection, wanted: Sequence[_ForReader]) -> _Current:
         goals = records.by_id(connection, [goal_id for notice, _ in wanted for goal_id in notice.goal_ids])
@@ -106,6 +94,33 @@ class Composer:
                 offered = [replace(b, label=f"{b.label} {number}") for b in offered[:BUTTONS_PER_MERGED_GOAL]]
             buttons += offered
         return tuple(buttons[:MAX_BUTTONS])
+
+
+def _outgoing(
+    parcel: Parcel, reply: Reply, now: datetime, *, zone: str, language: str, may_dm: bool = True
+) -> Outgoing:
+    return Outgoing(
+        id=parcel.id,
+        to=parcel.to,
+        reply=reply,
+        zone=zone,
+        language=language,
+        created_at=parcel.created_at,
+        reply_to=parcel.reply_to,
+        replaces=parcel.replaces,
+        quiet=parcel.quiet,
+        late=_is_late(parcel, now),
+        uncertain=parcel.attempts > 1,
+        may_dm=may_dm,
+    )
+
+
+def _is_private(parcel: Parcel) -> bool:
+    return parcel.private or parcel.to.place.is_dm
+
+
+def _is_late(parcel: Parcel, now: datetime) -> bool:
+    return parcel.scheduled_for is not None and now - parcel.scheduled_for > LATE_AFTER
 
 
 def _has_agreed(reader: Person, profile: Profile, goals: Sequence[Goal]) -> bool:

@@ -1,7 +1,7 @@
 """Goals in the database: the whole goal as JSON, beside the columns that queries need."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
 from typing import Any
@@ -69,7 +69,7 @@ class Query:
     def find(self, connection: Connection, values: Values, limit: int | None = None, offset: int = 0) -> list[Goal]:
         """Soonest first."""
         page = {"limit": NO_LIMIT if limit is None else limit, "offset": offset}
-        return _readable(connection.scalars(self._page, {**values, **page}).all())
+        return _readable(connection.scalars(self._page, {**values, **page}).all(), _parse_again)
 
     def count(self, connection: Connection, values: Values) -> int:
         return connection.scalar(self._count, values) or 0
@@ -103,7 +103,7 @@ def select_goals(connection: Connection, *conditions: ColumnElement[bool]) -> li
 
 def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Goal]:
     bodies = connection.scalars(_BY_ID, {"ids": list(ids)}).all()
-    return {goal.id: goal for goal in _readable(bodies)}
+    return {goal.id: goal for goal in _readable(bodies, _GOAL.validate_json)}
 
 
 def claim_due(connection: Connection, platform: str, now: datetime, limit: int) -> list[Goal]:
@@ -143,16 +143,21 @@ def _chosen(in_dm: bool) -> Query:
     return Query(_IS_CHOSEN, (reachable(in_dm=in_dm) | own_loops).is_(True))
 
 
-def _readable(bodies: Iterable[str]) -> list[Goal]:
+def _readable(bodies: Iterable[str], parse: Callable[[str], Goal]) -> list[Goal]:
     """One damaged goal must not hide the others. The timer names it when it falls due."""
     found = []
     for body in bodies:
         try:
-            goal = _parsed(body)
-            found.append(altered(goal, details=from_json(to_json(goal.details))))  # The one part that can be changed.
+            found.append(parse(body))
         except ValidationError:
             log.error("A row of `goals` cannot be read, and is passed over.")
     return found
+
+
+def _parse_again(body: str) -> Goal:
+    """With a copy of `details`, the one part that a reader could change for the next."""
+    goal = _parsed(body)
+    return altered(goal, details=from_json(to_json(goal.details)))
 
 
 def _lasting_columns(goal: Goal) -> dict[str, Any]:

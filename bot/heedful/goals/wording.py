@@ -64,17 +64,13 @@ def word(occasion: Occasion, goals: Sequence[Goal], reader: Person, profile: Pro
 
 
 def _line(occasion: Occasion, goal: Goal, profile: Profile, now: datetime) -> str:
-    due, text = goal.due or now, escape(goal.description)
-    values = {"title": f"“{text}”", "when": show_time(due)}
-    if occasion in (Occasion.REMINDER, Occasion.NUDGE):
-        return (
-            _reminder(goal)
-            if goal.is_reminder
-            else _nudge(due - now, values)
-            + _encouragement(goal, due - now)
-            + _body(goal)
-            + loop_wording.background(goal)
-        )
+    is_follow_up = occasion in (Occasion.REMINDER, Occasion.NUDGE)
+    if is_follow_up and goal.is_reminder:
+        return _reminder(goal)
+    due = goal.due or now
+    values = {"title": f"“{escape(goal.description)}”", "when": show_time(due)}
+    if is_follow_up:
+        return _nudge(due - now, values) + _encouragement(goal, due - now) + _body(goal) + loop_wording.background(goal)
     if occasion is Occasion.CREATED and (goal.due is None or goal.status is Status.ASKED):
         return loop_wording.noted(goal)
     if occasion is Occasion.CREATED:
@@ -101,9 +97,11 @@ def _reminder(goal: Goal) -> str:
 
 def _body(goal: Goal) -> str:
     """On lines of its own. A block of code stays one, in which nothing is markup anyway."""
+    if not goal.body:
+        return ""
     pieces = _CODE_BLOCK.split(goal.body)
     pieces[::2] = map(escape, pieces[::2])
-    return "\n" + "".join(pieces) if goal.body else ""
+    return "\n" + "".join(pieces)
 
 
 def _nudge(left: timedelta, values: dict[str, str]) -> str:

@@ -16,6 +16,8 @@ SOURCE_LANGUAGE = "en"
 """The language in which strings are written in the code."""
 PRELOADED = "heedful.languages"
 """The entry-point group of the packs that work before any plugin is loaded, as in a script or a unit test."""
+RECENT_TEXTS = 64
+"""Several readers go through each message and its sentences, so what they share is kept for this many texts."""
 
 _current: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
 _supplied: dict[str, "Language"] = {}

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from .packs import cached_for_packs
+from .packs import RECENT_TEXTS, cached_for_packs
 from .words import word_list, word_pattern
 
 LONGEST_SENTENCE = 400
@@ -13,15 +13,16 @@ _QUESTION_MARK = re.compile(r"[?？]\W{0,8}$")
 
 def split_sentences(text: str, longest: int = LONGEST_SENTENCE) -> list[str]:
     """The sentences of `text`, in order and trimmed. A line end closes one, and a very long one is cut at a space."""
-    return [
-        piece.rstrip()
-        for line in text.splitlines()
-        for sentence in _boundary().split(line.strip())
-        for piece in _piece(longest).findall(sentence)
-    ]
+    return list(_sentences(text, longest))
 
 
-@cached_for_packs(16)  # Several plugins ask about each message.
+@cached_for_packs(RECENT_TEXTS)
+def _sentences(text: str, longest: int) -> tuple[str, ...]:
+    sentences = (sentence for line in text.splitlines() for sentence in _boundary().split(line.strip()))
+    return tuple(piece.rstrip() for sentence in sentences for piece in _piece(longest).findall(sentence))
+
+
+@cached_for_packs(RECENT_TEXTS)
 def asked_share(text: str) -> float:
     """How much of `text`, from 0 to 1, is questions, with or without their question mark."""
     sentences = split_sentences(text)

@@ -39,6 +39,8 @@ def listed(answer: object, expect: Expected) -> list[Any]:
     """One, several or none, as a list. It stops early in an endless generator, for `all_checked` to refuse."""
     if answer is None:
         return []
+    if type(answer) is list:
+        return answer.copy()
     if isinstance(answer, Iterable) and not isinstance(answer, (expect, str, bytes, Mapping)):
         return list(islice(answer, most_of(expect) + 1))
     return [answer]
@@ -60,7 +62,7 @@ def all_checked(items: list[Any], expect: Expected) -> list[Any]:
 
 def checked(value: T) -> T:
     """The value with its fields as their declared types, such as a tuple for a list."""
-    if type(value) is Button and all(type(text) is str and text.isascii() for text in _TEXTS_OF_A_BUTTON(value)):
+    if type(value) is Button and _is_plain_ascii(_TEXTS_OF_A_BUTTON(value)):
         return value  # The full check would be a twentieth of the cost of each reminder.
     result: Any = value
     if isinstance(value, str):
@@ -89,6 +91,10 @@ def check_field(path: str, given: object, value: Any) -> None:
             raise NonsenseError(f"{path}: a File takes a name and bytes")
     elif path in _LOWEST and not _LOWEST[path] <= value <= 1:
         raise NonsenseError(f"{path} must be from {_LOWEST[path]} to 1, not {value}")
+
+
+def _is_plain_ascii(texts: tuple[Any, ...]) -> bool:
+    return {*map(type, texts)} == {str} and "".join(texts).isascii()
 
 
 def _checked_changes(changes: Mapping[str, Any]) -> Any:

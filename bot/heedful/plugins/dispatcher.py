@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from types import AsyncGeneratorType
 from typing import Any, Protocol, TypeVar
 
 from ..chat.people import NOBODY
@@ -254,20 +255,21 @@ class Dispatcher:
 
 
 def _offer(callee: Callee, ctx: HookContext | None, arguments: Mapping[str, object]) -> dict[str, object]:
-    offered = {**arguments, "ctx": ctx and ctx.for_plugin(callee.plugin), "settings": callee.plugin.settings}
-    return {name: offered[name] for name in callee.wanted}
+    offered: dict[str, object] = {}
+    for name in callee.wanted:
+        if name == "ctx":
+            offered[name] = ctx and ctx.for_plugin(callee.plugin)
+        else:
+            offered[name] = callee.plugin.settings if name == "settings" else arguments[name]
+    return offered
 
 
 async def _answer_of(callee: Callee, arguments: Mapping[str, object], expect: Expected) -> list[Any]:
-    def in_thread() -> object:
-        answer = callee.function(**arguments)
-        return answer if inspect.isawaitable(answer) else listed(answer, expect)  # A generator's body blocks too.
-
     if callee.is_async:
         answer = callee.function(**arguments)
-    elif isinstance(answer := await asyncio.wrap_future(callee.plugin.threads.submit(in_thread)), list):
+    elif isinstance(answer := await callee.plugin.threads.run(_in_thread, callee, arguments, expect), list):
         return answer
-    if not inspect.isasyncgen(answer):
+    if not isinstance(answer, AsyncGeneratorType):
         return listed(await answer, expect)
     items = []
     async for item in answer:
@@ -275,6 +277,11 @@ async def _answer_of(callee: Callee, arguments: Mapping[str, object], expect: Ex
         if len(items) > most_of(expect):
             break
     return items
+
+
+def _in_thread(callee: Callee, arguments: Mapping[str, object], expect: Expected) -> object:
+    answer = callee.function(**arguments)
+    return answer if inspect.isawaitable(answer) else listed(answer, expect)  # A generator's body blocks too.
 
 
 def _is_being_cancelled() -> bool:

@@ -1,5 +1,6 @@
 """A plugin's own few threads for blocking code."""
 
+import asyncio
 import weakref
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -7,8 +8,9 @@ from contextvars import copy_context
 from functools import partial
 from queue import SimpleQueue
 from threading import Semaphore, Thread
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 THREADS_PER_PLUGIN = 4
@@ -33,6 +35,9 @@ class Threads:
             self._started += 1
             Thread(target=_serve, args=(self._queue, self._idle), name=self._name, daemon=True).start()
         return future
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.wrap_future(self.submit(partial(work, *args, **kwargs)))
 
 
 def _serve(queue: _Queue, idle: Semaphore) -> None:

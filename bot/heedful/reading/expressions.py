@@ -9,7 +9,7 @@ from itertools import count
 
 from ..grammar.parts import Parts
 from ..grammar.rules import Grammar, Group, Phrase, Role, Strength
-from .prose import RECENT_TEXTS
+from ..language.packs import RECENT_TEXTS
 
 _Match = tuple[Phrase, re.Match[str]]
 

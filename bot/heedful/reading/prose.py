@@ -7,9 +7,7 @@ from functools import lru_cache
 from typing import Self
 
 from ..grammar.rules import CUE_MARK, QUOTE_MARK, TIME_MARKS, USED_MARK
-
-RECENT_TEXTS = 16
-"""Several readers go through each message, so what they share is kept for this many texts."""
+from ..language.packs import RECENT_TEXTS
 
 _SPACES = re.compile(r"[^\S\n]+")
 _INVISIBLE = re.compile(f"[\u200b\u2060\ufeff{TIME_MARKS}{QUOTE_MARK}{USED_MARK}{CUE_MARK}]")

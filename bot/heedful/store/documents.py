@@ -41,11 +41,15 @@ class Address(NamedTuple):
             case "person_in_place":
                 return cls(plugin, name, f"person:{person}@{scope.place_key}", person)
             case "person":
-                return cls(plugin, name, f"person:{person}", person)
+                return cls.of_person(plugin, name, person)
             case "place" | "workspace":
                 holder = scope.place_key if per == "place" else scope.workspace_key
                 return cls(plugin, name, holder, person if holder == scope.person.dm.place_key else None)
         raise ValueError(f"A table is kept per person_in_place, person, place or workspace, not {per!r}.")
+
+    @classmethod
+    def of_person(cls, plugin: str, name: str, person_key: str) -> "Address":
+        return cls(plugin, name, f"person:{person_key}", person_key)
 
 
 _c = schema.documents.c

@@ -196,7 +196,7 @@ def _disabled(switches: Documents) -> frozenset[str]:
 
 
 def _profile_of(person: Person) -> Address:
-    return Address.of(CORE, "profile", person.dm, "person")
+    return Address.of_person(CORE, "profile", person.key)
 
 
 def _watch_of(scope: Scope) -> Address:

@@ -79,6 +79,7 @@ _POSSESSIONS = tuple(
         ),
     )
 )
+_MAY_POSSESS = re.compile(r"\b(?:my|her|his|named|called|call me|allergy)\b|'s ", re.IGNORECASE)
 _SINGULAR = re.compile(r"\S*(?:s|ed|ly)|took|left|quit|grew|got|will|'ll|isn't|doesn't|can't|no|just|now|also")
 _ABOUT_THINGS = (Relation.USES, Relation.DEPENDS_ON, Relation.ALIAS)
 _LISTED = {
@@ -127,7 +128,7 @@ def _read_clauses(sentence: str, speaker: str) -> list[Found]:
 
 
 def _possession(clause: str, speaker: str, last: Statement | None) -> list[Found]:
-    for pattern, relation, take in _POSSESSIONS:
+    for pattern, relation, take in _POSSESSIONS if _MAY_POSSESS.search(clause) else ():
         if not (found := pattern.match(clause)):
             continue
         parts, (rest, rejected) = found.groupdict(), without_rejected(found["rest"])

@@ -149,8 +149,8 @@ _RENAMING = group(
 )
 
 _SERIES = group(
-    r"skip|pause|suspend|hold|mute|silence|resume|restart|back on|again|\bend\b|keep|extend|continue|\bno\b|only"
-    r"|make|\bset\b|exclude|leave out|don'?t|do not|stop|off|break|have|can|could|should|to |instead|now on|{move}",
+    r"{reminder}|\bone\b|skip|pause|suspend|hold|mute|silence|resume|back on|nudges|exclude|leave out|repeat|recur|only"
+    r"|(should|can|must) (end|stop)|(until|till|through) {time}",
     _edit("resumed", "resume the gym reminder", _ORDER + r"(resume|un-?pause|un-?mute|un-?skip)( " + _IT + ")?" + _END),
     _edit("resumed", "restart the gym reminder", _ORDER + r"(restart|re-?enable|reactivate) " + _REMINDER + _END),
     _edit(

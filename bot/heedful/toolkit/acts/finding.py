@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...grammar.rules import QUOTE_MARK, TIME_MARKS
-from ...language.packs import cached_for_packs, language_parts
+from ...language.packs import RECENT_TEXTS, cached_for_packs, language_parts
 from ...reading.clauses import ParsedText, Span
 from ...reading.prose import Prose, fold
 from ...reading.titles import title_of
@@ -88,7 +88,7 @@ class Act:
         return self._rules.grammar.tasks.verb_last
 
 
-@cached_for_packs(64)  # Several plugins ask about each message, and again when it is answered.
+@cached_for_packs(RECENT_TEXTS)
 def find_acts(text: str) -> tuple[Act, ...]:
     """Every clause with a cue, in the order spoken, however unlikely. Code, quotations and logs are passed over."""
     prose = Prose.of(text[:MAX_TEXT_LENGTH])

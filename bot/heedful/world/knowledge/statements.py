@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Self
 
 from ...language.detection import language_of
-from ...language.packs import cached_for_packs, language_part, language_parts
+from ...language.packs import RECENT_TEXTS, cached_for_packs, language_part, language_parts
 from ...language.sentences import split_sentences
 from .names import LONGEST_NAME, EntityKind, Name, key_of
 from .relations import TRAITS, Relation, kind_of_value, plain_detail, unnamed
@@ -123,7 +123,7 @@ def own_sentences(text: str) -> list[str]:
     return [" ".join(sentence.split()) for sentence in split_sentences(own_words.replace("’", "'"))]
 
 
-@cached_for_packs(16)  # It is asked whether a message states anything, and later what.
+@cached_for_packs(RECENT_TEXTS)
 def statements_in(text: str, speaker: str) -> tuple[Statement | Correction, ...]:
     """What the packs' rules find in a text. All of them read it, since people mix languages. `speaker` is a name."""
     sentences = own_sentences(text)
