@@ -32,8 +32,8 @@ from heedful import (
     open_database,
     serve,
 )
-from heedful.world.knowledge.learning import learn
 from heedful.world.knowledge.statements import names_in
+from heedful.world.learning import learn
 from heedful.world.memories import Memories
 from heedful_knowledge.reading import read_statements
 

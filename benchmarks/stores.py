@@ -12,8 +12,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from heedful import Encoder, MemoryKind, Message, Person, Place, Scope, open_database
+from heedful.language.terms import stop_words
 from heedful.world.memories import Memories
-from heedful.world.retrieval.terms import stop_words
 from heedful.world.retrieval.view import Search
 
 from .harness import PLATFORM, WORKSPACE, Encode

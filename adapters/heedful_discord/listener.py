@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
@@ -17,12 +16,10 @@ from heedful import (
     Agent,
     Deletion,
     Departure,
-    Event,
     Locks,
     Person,
     Place,
     PlaceDeletion,
-    StorageError,
     Translatable,
     language_of,
     use_language,
@@ -33,6 +30,7 @@ from .application import LONGEST_WAIT_SECONDS, UNREACHABLE
 from .directory import REMEMBERED_PEOPLE, Directory, person_of, place_of
 from .errors import TOO_LATE_TO_ACKNOWLEDGE, with_retries
 from .history import History
+from .holding import Holding
 from .interactions import STRANGER, Interactions
 from .messages import Messages, is_dm, is_from_a_person, is_spoken
 from .reactions import reaction_of
@@ -43,8 +41,6 @@ log = logging.getLogger("heedful.discord")  # The logger whose news `heedful run
 
 RESTARTING = Translatable("I'm restarting. Please try again in a moment.")
 TELL_STRANGERS_EVERY_SECONDS = 3600
-RETRY_SECONDS = 2
-HOLD_SECONDS = 300
 UNNOTICED_FOR = timedelta(minutes=2)
 """How long a connection can be dead before the missing heartbeats show it."""
 
@@ -73,8 +69,7 @@ class Listener(discord.AutoShardedClient):
         self._removed_from: list[int] = []
         self._lost_at: dict[int, datetime] = {}
         self._under_way: set[asyncio.Task[Any]] = set()
-        self._failing_since: float | None = None
-        self._dropping_since: datetime | None = None
+        self._accept = Holding(adapter, agent, lambda: self._listening).accept
         self._queues = Locks()
         self._told_strangers: TTLCache[int, bool] = TTLCache(REMEMBERED_PEOPLE, TELL_STRANGERS_EVERY_SECONDS)
 
@@ -211,26 +206,6 @@ class Listener(discord.AutoShardedClient):
                 continue
             if await self._accept(PlaceDeletion.of(Place(PLATFORM, str(server_id)), self._agent.now())):
                 await self._servers.forget(server_id)
-
-    async def _accept(self, event: Event) -> bool:
-        """Whether it was recorded. Discord sends nothing twice, so it is held through an outage's first minutes.
-
-        After those it is dropped, and read again from Discord once the database takes events again.
-        """
-        while True:
-            try:
-                await self._agent.accept(event)
-            except StorageError:  # The agent has logged it, and told the person.
-                self._failing_since = self._failing_since or time.monotonic()
-                if not self._listening or time.monotonic() - self._failing_since > HOLD_SECONDS:
-                    self._dropping_since = self._dropping_since or self._agent.now() - timedelta(seconds=HOLD_SECONDS)
-                    return False
-                await asyncio.sleep(RETRY_SECONDS)
-            else:
-                dropping_since, self._dropping_since, self._failing_since = self._dropping_since, None, None
-                if dropping_since:
-                    await self._agent.catch_up(self._adapter, dropping_since)
-                return True
 
     @asynccontextmanager
     async def _in_order(self, channel_id: int) -> AsyncIterator[None]:

@@ -78,6 +78,7 @@ from .language.packs import languages as languages
 from .language.packs import use_language as use_language
 from .language.sentences import asked_share as asked_share
 from .language.sentences import split_sentences as split_sentences
+from .language.terms import terms_of as terms_of
 from .language.translation import Translatable as Translatable
 from .language.translation import tr as tr
 from .language.translation import tr_plural as tr_plural
@@ -158,7 +159,6 @@ from .world.knowledge.graph import Edge as Edge
 from .world.knowledge.graph import Graph as Graph
 from .world.knowledge.names import EntityKind as EntityKind
 from .world.knowledge.names import Name as Name
-from .world.knowledge.reflection import Insight as Insight
 from .world.knowledge.relations import Relation as Relation
 from .world.knowledge.statements import Correction as Correction
 from .world.knowledge.statements import Findings as Findings
@@ -168,10 +168,10 @@ from .world.knowledge.statements import own_sentences as own_sentences
 from .world.knowledge.statements import statements_in as statements_in
 from .world.knowledge.timeline import Fact as Fact
 from .world.knowledge.timeline import Tense as Tense
+from .world.memory import FITTING_RELEVANCE as FITTING_RELEVANCE
 from .world.memory import Memory as Memory
 from .world.memory import MemoryKind as MemoryKind
 from .world.memory import Recalled as Recalled
 from .world.percept import Crisis as Crisis
 from .world.percept import Percept as Percept
-from .world.retrieval.ranking import FITTING_RELEVANCE as FITTING_RELEVANCE
-from .world.retrieval.terms import terms_of as terms_of
+from .world.reflection import Insight as Insight

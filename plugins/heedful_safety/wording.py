@@ -1,6 +1,7 @@
 """What a language pack tells the detector, and the one spelling in which the detector reads every text."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -31,7 +32,7 @@ class CrisisPart(Protocol):
         """Whether the words around a statement make it somebody else's."""
 
 
-def crisis_parts() -> dict[str, CrisisPart]:
+def crisis_parts() -> Mapping[str, CrisisPart]:
     return language_parts("crisis")
 
 

@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pytest
 
 from heedful import NOBODY, Access, Deletion, Edit, Message, Percept, Reply, command
-from heedful.turns.admission import MAX_TEXT
+from heedful.turns.masking import MAX_TEXT
 from tests.core.plugins import plugin
 
 

@@ -28,6 +28,7 @@ UNEXPORTED = [
     "api.model.AskOptions",
     "api.goals.GoalFilter",
     "goals.goal.GoalChanges",
+    "recurrence.definition.Definition",
     "store.preferences.ProfileChanges",
 ]
 """Never imported by a plugin, but they hold the fields and keywords of what is."""

@@ -10,7 +10,7 @@ from sqlalchemy import text
 from heedful import Message, StorageError
 from heedful.store.inbox import record
 from heedful.turns.admission import NOT_SAVED
-from heedful_discord import listener
+from heedful_discord import holding
 from tests.core.plugins import plugin
 from tests.discord.driver import DiscordDriver
 from tests.faults.breaking import before_the_last_commit, outage
@@ -100,7 +100,7 @@ async def test_discord_holds_a_message_through_an_outage(running, monkeypatch):
             raise StorageError("the disk is full")
         return record(*arguments, **options)
 
-    monkeypatch.setattr(listener, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(holding, "RETRY_SECONDS", 0)
     bot = await running(DiscordDriver())
     with outage(at="heedful.store.inbox.record") as failing:
         failing.side_effect = record_at_last
@@ -109,7 +109,7 @@ async def test_discord_holds_a_message_through_an_outage(running, monkeypatch):
 
 
 async def test_discord_reads_again_what_a_long_outage_made_it_drop(running, monkeypatch):
-    monkeypatch.setattr(listener, "HOLD_SECONDS", -1)
+    monkeypatch.setattr(holding, "HOLD_SECONDS", -1)
     bot = await running(DiscordDriver())
     await bot.dm("remind me in 3 hours to eat")
     with outage(at="heedful.store.inbox.record"):

@@ -205,6 +205,6 @@ async def test_a_fact_beside_a_reminder_never_costs_the_reminder(open_chat, monk
 
 async def test_a_message_with_no_name_or_fact_is_not_written_about(knowing, monkeypatch):
     written = []
-    monkeypatch.setattr("heedful.world.knowledge.learning.learn", lambda *arguments: written.append(arguments[2]))
+    monkeypatch.setattr("heedful.world.learning.learn", lambda *arguments: written.append(arguments[2]))
     await tell(knowing, "sounds good to me", "ask Ben")
     assert written == ["ask Ben"]

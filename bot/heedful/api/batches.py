@@ -14,9 +14,8 @@ from ..language.translation import tr
 from ..llm.model import ModelError
 from ..plugins.dispatcher import CALL_SECONDS, HookContext, PluginError
 from ..store.schema import memories
-from ..world import marks
+from ..world import marks, material
 from ..world.batch import BATCH_MESSAGES, Batch, BatchSection, in_runs
-from ..world.knowledge import material
 from ..world.memory import Memory
 from ..world.stores import Stores
 from .model import ScopedModel

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from ..chat.events import Edit
-from ..world.knowledge import graph, learning
+from ..world import learning
+from ..world.knowledge import graph
 from ..world.knowledge.graph import Graph, Snapshot
 from ..world.knowledge.names import Name
 from ..world.knowledge.plain_facts import only_states_facts
 from ..world.knowledge.questions import may_have_an_answer
-from ..world.knowledge.reflection import Insight, latest_insights
 from ..world.knowledge.statements import Findings, names_in, statements_in
 from ..world.knowledge.timeline import Fact
 from ..world.memory import Memory
 from ..world.percept import Crisis
+from ..world.reflection import Insight, latest_insights
 from .batches import ScopedBatches
 from .memory import ScopedMemory
 from .runtime import Runtime

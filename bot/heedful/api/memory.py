@@ -15,13 +15,11 @@ from ..errors import UserError
 from ..language.translation import tr
 from ..plugins.dispatcher import HookContext, PluginError
 from ..store import schema
-from ..world import memories
+from ..world import material, memories
 from ..world.encoder import Vectors
 from ..world.importance import HIGHEST_IMPORTANCE, LOWEST_IMPORTANCE
-from ..world.knowledge import material
-from ..world.memory import ECHO_KINDS, UNSTORED, Memory, MemoryKind, Recalled
+from ..world.memory import ECHO_KINDS, FITTING_RELEVANCE, UNSTORED, Memory, MemoryKind, Recalled
 from ..world.percept import Crisis
-from ..world.retrieval.ranking import FITTING_RELEVANCE
 from ..world.retrieval.view import Search
 from .runtime import Runtime
 from .sharing import further_turns

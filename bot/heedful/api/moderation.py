@@ -6,13 +6,13 @@ from sqlalchemy import Connection, func, select
 
 from ..chat.people import Person
 from ..errors import UserError
+from ..language.terms import terms_of
 from ..language.translation import tr
 from ..plugins.dispatcher import HookContext
 from ..privacy.places import channels_of_workspace
 from ..privacy.withdrawal import Reason, Withdrawal
 from ..store.schema import memories
 from ..world.memory import OWN_KINDS, Memory
-from ..world.retrieval.terms import terms_of
 from .memory import MOST_RESULTS, ScopedMemory
 from .runtime import Runtime
 from .sharing import pinned_turn

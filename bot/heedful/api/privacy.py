@@ -11,6 +11,7 @@ from sqlalchemy import Connection, func, select
 from ..chat.replies import File
 from ..goals import records
 from ..goals.goal import Goal
+from ..language.terms import terms_of
 from ..plugins.dispatcher import HookContext
 from ..privacy.export import tables_about
 from ..privacy.goal_words import words_of
@@ -18,7 +19,6 @@ from ..privacy.withdrawal import Reason, Withdrawal
 from ..store.schema import goals, memories
 from ..store.scope import Reach, visible
 from ..world.memory import Memory, MemoryKind
-from ..world.retrieval.terms import terms_of
 from .memory import MOST_RESULTS, ScopedMemory
 from .runtime import Runtime
 from .turn import Turn, effects_of

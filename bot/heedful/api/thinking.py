@@ -14,10 +14,10 @@ from ..chat.people import Scope
 from ..llm.model import ModelError
 from ..store.schema import memories
 from ..world import marks
-from ..world.knowledge.material import said_here
-from ..world.knowledge.reflection import Insight, reflect
+from ..world.material import said_here
 from ..world.memory import OWN_KINDS
 from ..world.percept import Crisis
+from ..world.reflection import Insight, reflect
 from .batches import ScopedBatches
 from .model import ScopedModel
 from .runtime import Runtime

@@ -15,10 +15,10 @@ from typing import Generic, NamedTuple, TypeVar
 from sqlalchemy import ColumnElement, Connection, select
 
 from ..chat.people import Person
+from ..language.terms import terms_of
 from ..language.words import word_list
 from ..store.schema import memories
 from ..world.memory import ECHO_KINDS, OWN_KINDS
-from ..world.retrieval.terms import terms_of
 from .traces import Said, Traces
 
 K = TypeVar("K", bound=Hashable)

@@ -17,11 +17,11 @@ from ..delivery import outbox
 from ..delivery.parcel import Parcel
 from ..goals import records
 from ..goals.goal import OPEN, Goal, altered
+from ..language.terms import terms_of
 from ..store import schema, shown
 from ..store.scope import Reach
 from ..world.memory import OWN_KINDS
 from ..world.percept import forget_percepts
-from ..world.retrieval.terms import terms_of
 from ..world.stores import Stores
 from . import echoes, pending, stamped
 from .goal_words import blanked, redacted, without_cited

@@ -5,8 +5,8 @@ from typing import Any
 
 from ..goals.goal import Goal, altered
 from ..language.packs import use_language
+from ..language.terms import terms_of
 from ..language.translation import tr
-from ..world.retrieval.terms import terms_of
 from .prose import holds_any, prose_in, without_terms
 
 WORDED_FIELDS = ("description", "shared_title", "body", "quote", "reason")

@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, Connection, exists, false, or_, select
 from ..chat.people import Person
 from ..goals import records
 from ..goals.goal import Goal
+from ..language.terms import terms_of
 from ..store import schema
 from ..store.scope import Reach
 from ..world.memory import ECHO_KINDS, OWN_KINDS
-from ..world.retrieval.terms import terms_of
 from .goal_words import words_of
 from .withdrawal import MessageKey, Reason, Withdrawal, is_among
 

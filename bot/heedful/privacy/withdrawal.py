@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, FromClause, and_, or_, true
 
 from ..chat.events import Event
 from ..chat.people import Person, Scope
+from ..language.terms import terms_of
 from ..store.scope import Reach, pinned_place
-from ..world.retrieval.terms import terms_of
 
 
 class Reason(Enum):

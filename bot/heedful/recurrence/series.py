@@ -2,19 +2,18 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cached_property
 from itertools import groupby, islice, pairwise, takewhile
 from typing import Self
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dateutil import rrule
 
 from ..language.packs import current_language, use_language
 from .calendars import public_holidays
+from .definition import ONE_OCCURRENCE, Definition, Gap
 from .expansion import DAY, HORIZON_YEARS, YEARS, Expansion
-from .rule import Rule, at_times, check_lunar, parse_rule, parts_of, with_parts
+from .rule import at_times, parts_of, with_parts
 from .words import describe_series
 
 MAX_EXTRA_RULES = 20
@@ -25,23 +24,10 @@ SHORTEST_NAG = timedelta(minutes=1)
 
 _HORIZON = DAY * 366 * HORIZON_YEARS
 _SAMPLED_OCCURRENCES = 100
-_SECOND = timedelta(seconds=1)
-
-
-@dataclass(frozen=True, order=True, slots=True)
-class Gap:
-    """Wall-clock time in which a series is silent: from `start` up to, but not including, `end`."""
-
-    start: datetime
-    end: datetime
-
-    @property
-    def is_one_occurrence(self) -> bool:
-        return self.end - self.start == _SECOND
 
 
 @dataclass(frozen=True)
-class Recurrence:
+class Recurrence(Definition):
     """A repeating schedule: an RRULE body, its first wall-clock moment, an IANA zone, and any exceptions.
 
     Times of day follow the wall clock: one that a clock change skips fires just after the change, and one that it
@@ -50,31 +36,6 @@ class Recurrence:
 
     Raises ValueError for a rule that is malformed, repeats more than once a minute or never occurs.
     """
-
-    rule: str
-    start: datetime
-    zone: str
-    _: KW_ONLY
-    extra_rules: tuple[str, ...] = ()
-    """More rules of the same series, such as another hour on Fridays. The COUNT or UNTIL of `rule` ends them all."""
-    skipped_weekdays: tuple[int, ...] = ()
-    """Monday is 0."""
-    skipped_hours: tuple[time, time] | None = None
-    """From the first time of day up to the second, which may be on the next day."""
-    holidays: str | None = None
-    """The code of the country whose public holidays are skipped."""
-    gaps: tuple[Gap, ...] = ()
-    """Pauses and skipped occurrences."""
-    extra_times: tuple[datetime, ...] = ()
-    """Single wall-clock moments that it also fires at, whatever its exceptions: occurrences that were moved."""
-    lunar: bool = False
-    """BYMONTH and BYMONTHDAY are in the Korean lunar calendar."""
-    days_early: int = 0
-    """Each occurrence comes this many days before the day that the rule gives."""
-    until_done: bool = False
-    """It nags about one task, so Done ends the whole series."""
-    nag_every: timedelta | None = None
-    """Each occurrence is repeated this often until it is marked done."""
 
     def __post_init__(self) -> None:
         edges = (edge for gap in self.gaps for edge in (gap.start, gap.end))
@@ -137,7 +98,7 @@ class Recurrence:
 
     def skipping(self, occurrence: datetime) -> Self:
         """The series without one occurrence."""
-        return self.pausing(occurrence, occurrence + _SECOND)
+        return self.pausing(occurrence, occurrence + ONE_OCCURRENCE)
 
     def moving(self, occurrence: datetime, to: datetime) -> Self:
         """The series with one occurrence at another time."""
@@ -182,7 +143,7 @@ class Recurrence:
         days = dict.fromkeys(("BYDAY", "BYMONTHDAY", "BYMONTH", "BYSETPOS", "BYHOUR", "BYMINUTE", "BYSECOND"))
         count = self.rules[0].count
         rule = with_parts(
-            self.rule, **days, COUNT=str(len(self.upcoming(first - _SECOND, count)) or 1) if count else None
+            self.rule, **days, COUNT=str(len(self.upcoming(first - ONE_OCCURRENCE, count)) or 1) if count else None
         )
         return replace(self, rule=rule, start=self.wall_clock(first), extra_times=())
 
@@ -199,23 +160,6 @@ class Recurrence:
         wall = self.wall_clock(moment)
         gaps, extra = (gap for gap in self.gaps if gap.end > wall), (t for t in self.extra_times if t > wall)
         return replace(self, gaps=tuple(gaps), extra_times=tuple(extra))
-
-    @cached_property
-    def rules(self) -> tuple[Rule, ...]:
-        """`rule` and the extra rules, parsed."""
-        rules = tuple(parse_rule(text, self.start, self._zone) for text in (self.rule, *self.extra_rules))
-        if any(rule.count or rule.until for rule in rules[1:]):
-            raise ValueError("Only the first rule of a series takes COUNT or UNTIL.")
-        for rule in rules if self.lunar else ():
-            check_lunar(rule)
-        return rules
-
-    @cached_property
-    def _zone(self) -> ZoneInfo:
-        try:
-            return ZoneInfo(self.zone)
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            raise ValueError(f"{self.zone!r} is not a time zone. Use a name such as Europe/Berlin.") from None
 
     def _instant(self, wall: datetime) -> datetime:
         return wall.replace(tzinfo=self._zone).astimezone(UTC)

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime, time, timedelta
-from typing import TYPE_CHECKING
 
 from ..clock import zone_label
 from ..language.dates import format_date, spell_day, spell_list, spell_moment
 from ..language.packs import current_language
 from ..language.translation import Translatable, tr, tr_plural
+from .definition import Definition, Gap
 from .rule import Rule
-
-if TYPE_CHECKING:
-    from .series import Gap, Recurrence
 
 _MAX_LISTED_TIMES = 6
 _MAX_LISTED_CHANGES = 5
@@ -51,7 +48,7 @@ _FULL_DATE = Translatable("d MMM y", "date pattern")
 _ANY_DAY = Translatable("day", "the last day of a month")
 
 
-def describe_series(series: "Recurrence", *, with_zone: bool) -> str:
+def describe_series(series: Definition, *, with_zone: bool) -> str:
     first = series.rules[0]
     parts = [
         spell_list([_rule(rule) for rule in series.rules]),
@@ -63,7 +60,7 @@ def describe_series(series: "Recurrence", *, with_zone: bool) -> str:
     return ", ".join([" ".join(filter(None, parts)), *_qualifications(series)])
 
 
-def _qualifications(series: "Recurrence") -> Iterator[str]:
+def _qualifications(series: Definition) -> Iterator[str]:
     if series.days_early:
         yield tr_plural("{count} day ahead", "{count} days ahead", series.days_early)
     if exceptions := list(_exceptions(series)):
@@ -78,7 +75,7 @@ def _qualifications(series: "Recurrence") -> Iterator[str]:
         yield tr("until it is done")
 
 
-def _exceptions(series: "Recurrence") -> Iterator[str]:
+def _exceptions(series: Definition) -> Iterator[str]:
     days = sorted(series.skipped_weekdays)
     yield from [tr("weekends")] if days == _WEEKEND else [tr("weekdays")] if days == _WORKWEEK else map(_weekday, days)
     if series.skipped_hours:
@@ -88,7 +85,7 @@ def _exceptions(series: "Recurrence") -> Iterator[str]:
     yield from _first_few([_gap(gap) for gap in series.gaps])
 
 
-def _gap(gap: "Gap") -> str:
+def _gap(gap: Gap) -> str:
     if gap.is_one_occurrence:
         return spell_moment(gap.start)
     last = gap.end - _DAY if gap.end.time() == time() else gap.end

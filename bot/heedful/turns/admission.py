@@ -1,43 +1,33 @@
-"""Decides whether an event is heard at all, masks it, and records it before the platform is told that it arrived."""
+"""Decides whether an event is heard at all, and has it masked and recorded before the platform is told that it came."""
 
 import asyncio
 import logging
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Any
 
 from cachetools import LRUCache
-from sqlalchemy import Connection
 
 from ..api.runtime import Runtime
 from ..api.turn import Turn
-from ..chat.events import CommandCall, Deletion, Departure, Edit, Event, Message, PlaceDeletion, Press, Reaction
+from ..chat.events import CommandCall, Deletion, Departure, Edit, Event, Message, PlaceDeletion, Press
 from ..chat.people import NOBODY, Person, Scope
 from ..chat.replies import Reply
-from ..chat.text import storable
-from ..clock import zone_names
 from ..errors import StorageError
 from ..language.detection import language_of
-from ..language.packs import SOURCE_LANGUAGE, use_language
+from ..language.packs import use_language
 from ..language.translation import Translatable
 from ..plugins.dispatcher import PluginError
-from ..privacy import quotations
 from ..store import inbox
-from ..store.preferences import Profile, ProfileChanges, Standing
-from ..tracking.changes import reschedule
 from ..world.encoder import Encoding
 from .commands import as_command
-from .history import with_past
+from .masking import MAX_TEXT, masked
 from .rate_limit import REMEMBERED_PEOPLE, RateLimit, Verdict
+from .recording import Recorder, may_overhear
 from .withdrawals import known_author
 
 log = logging.getLogger(__name__)
 
-MAX_TEXT = 40_000
-MAX_QUOTES = 30
-WORDS_OF_A_SENTENCE = 4
 SKIMMED = 1000
 """Of a flood, only this many characters at each end of a message are screened."""
 TOO_LONG = Translatable("That is longer than the {limit:,} characters that I can read, so I haven't acted on it.")
@@ -65,6 +55,7 @@ class Admission:
         self._encode = encode
         self._overheard: LRUCache[Scope, bool] = LRUCache(REMEMBERED_PEOPLE)
         self._runtime = runtime
+        self._recorder = Recorder(runtime.preferences, runtime.clock, runtime.dispatcher)
         self._rate_limit = RateLimit(runtime.config.settings.people.messages_per_minute)
         self._told_of_outage: set[Person] = set()
 
@@ -131,7 +122,7 @@ class Admission:
     async def _let_in(self, event: Event, refusal: Translatable | None) -> Admitted | None:
         runtime = self._runtime
         try:
-            event = await self._masked(event)
+            event = await masked(runtime.dispatcher, event)
         except PluginError:
             event, refusal = replace(event, text="", quoted=()), NOT_MASKED
         if isinstance(event, Edit) and refusal is not None:  # Its new words are refused, but the old ones must go.
@@ -139,7 +130,7 @@ class Admission:
         if isinstance(event, Message) and event.addressed:
             event = as_command(runtime.dispatcher.registry, event) or event
         being_encoded = self._encode(event) if refusal is None else None
-        if turn := await runtime.database.write(self._record, event, refusal):
+        if turn := await runtime.database.write(self._recorder.record, event, refusal):
             self._told_of_outage.clear()
             return Admitted(turn, being_encoded)
         return None
@@ -148,7 +139,7 @@ class Admission:
         database = self._runtime.database
         if isinstance(event, Message) and event.scope in self._overheard:  # It is checked again as it is recorded.
             return True
-        is_overheard = _may_overhear(event, await database.read(self._runtime.preferences.standing, event.scope))
+        is_overheard = may_overhear(event, await database.read(self._runtime.preferences.standing, event.scope))
         if is_overheard and not database.is_shared:
             self._overheard[event.scope] = True
         return is_overheard
@@ -162,80 +153,11 @@ class Admission:
         turn = replace(await self._runtime.turn_for(event), is_resumed=True, cut_off_at=inbox.progress_of(stage))
         return Admitted(turn, self._encode(event))
 
-    async def _masked(self, event: Event) -> Event:
-        quoted = tuple([replace(quote, text=await self._mask(quote.text)) for quote in event.quoted[-MAX_QUOTES:]])
-        if not (isinstance(event, CommandCall | Press) and event.arguments):
-            return replace(event, text=await self._mask(event.text), quoted=quoted)
-        arguments = {name: await self._mask(v) if isinstance(v, str) else v for name, v in event.arguments.items()}
-        text = "\n".join(value for value in arguments.values() if isinstance(value, str))
-        return replace(event, text=text, arguments=arguments, quoted=quoted)
-
-    async def _mask(self, text: str) -> str:
-        return await self._runtime.dispatcher.mask(unicodedata.normalize("NFC", storable(text[:MAX_TEXT])))
-
-    def _record(self, connection: Connection, event: Event, refusal: Translatable | None) -> Turn | None:
-        now = self._runtime.clock.now()
-        standing = self._runtime.preferences.standing(connection, event.scope)
-        if isinstance(event, Message) and not (event.addressed or _may_overhear(event, standing)):
-            return None
-        event = self._without_opted_out(connection, event) if event.quoted else event
-        if not inbox.record(connection, event, now, finished=refusal is not None):
-            return None
-        if event.quoted and refusal is None:
-            quotations.record_quoted(connection, event)
-        profile = self._update_profile(connection, event, standing.profile, now)
-        turn = Turn.begin(event, replace(standing, profile=profile))
-        if refusal is None:
-            return with_past(connection, turn)
-        with use_language(profile.language):
-            return replace(turn, refusal=refusal.text and refusal(limit=MAX_TEXT))
-
-    def _without_opted_out(self, connection: Connection, event: Event) -> Event:
-        """Their messages keep their place and link among the quotes, so that a reply to one means no other."""
-        authors = list({quote.author for quote in event.quoted if quote.author})
-        profiles = self._runtime.preferences.profiles(connection, authors)
-        silent = {author for author in authors if profiles[author].opted_out}
-        if isinstance(event, CommandCall):  # Picking one's own message from its menu hands it over.
-            silent.discard(event.person)
-        return replace(event, quoted=tuple(replace(q, text="") if q.author in silent else q for q in event.quoted))
-
-    def _update_profile(self, connection: Connection, event: Event, profile: Profile, now: datetime) -> Profile:
-        changes: ProfileChanges = {}
-        zone = zone_names().get((event.zone or "").casefold())
-        if zone and profile.zone_source != "chosen" and (zone, "platform") != (profile.zone, profile.zone_source):
-            changes |= {"zone": zone, "zone_source": "platform"}
-        if profile.ignored_nudges and event.addressed:
-            changes["ignored_nudges"] = 0
-        if not profile.has_used_bot and _is_contact(event):
-            changes["has_used_bot"] = True
-        if changes:
-            profile = self._runtime.preferences.update_profile(connection, event.person, **changes)
-            reschedule(connection, event.person, profile, now)
-        if (language := self._language_of(event, profile)) != (profile.language or SOURCE_LANGUAGE):
-            profile = self._runtime.preferences.update_profile(connection, event.person, language=language)
-        return profile
-
-    def _language_of(self, event: Event, profile: Profile) -> str:
-        language = language_of(event.text, profile.language, self._runtime.dispatcher.registry.languages)
-        is_terse = not isinstance(event, Message) and len(event.text.split()) < WORDS_OF_A_SENTENCE
-        # The keywords of commands, as in `watch on`, are English for everybody.
-        return (profile.language or language) if is_terse and language == SOURCE_LANGUAGE else language
-
-
-def _may_overhear(event: Event, standing: Standing) -> bool:
-    return isinstance(event, Message | Edit | Reaction) and standing.watched and not standing.profile.opted_out
-
 
 def _refusal(event: Event, size: int, verdict: Verdict) -> Translatable | None:
     if not verdict.allowed:
         return TOO_FAST if verdict.first_refusal or isinstance(event, Press) else SILENTLY
     return TOO_LONG if size > MAX_TEXT else None
-
-
-def _is_contact(event: Event) -> bool:
-    if isinstance(event, Reaction):
-        return event.joins_bot
-    return event.addressed and isinstance(event, Message | CommandCall | Press)
 
 
 def _arguments(event: Event) -> dict[str, Any]:

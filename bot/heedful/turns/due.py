@@ -20,6 +20,7 @@ from ..language.packs import use_language
 from ..plugins.declarations import Job
 from ..plugins.dispatcher import PluginError
 from ..store import schema
+from ..store.preferences import Preferences
 from ..tracking import clock_jumps
 from ..tracking.follow_up import BATCH, follow_up
 from .answering.app_history import keep_follow_ups, keep_turn
@@ -65,7 +66,9 @@ class Due:
 
     async def _start_batch(self, platform: str, now: datetime) -> None:
         runtime, database = self._runtime, self._runtime.database
-        for parcels in await database.write(_claim_parcels, runtime, platform, now):
+        for parcels in await database.write(
+            _claim_parcels, runtime.preferences, platform, now, has_model=runtime.model.available
+        ):
             runtime.courier.dispatch(parcels)
         for booking in await database.write(jobs.claim_due, platform, now):
             runtime.activity.tasks.spawn(self._run_job(booking, now))
@@ -109,11 +112,13 @@ class Due:
         return True
 
 
-def _claim_parcels(connection: Connection, runtime: Runtime, platform: str, now: datetime) -> list[list[Parcel]]:
+def _claim_parcels(
+    connection: Connection, preferences: Preferences, platform: str, now: datetime, *, has_model: bool
+) -> list[list[Parcel]]:
     """In one commit, so that a retry is not sent just before the occurrence that replaces it."""
     retries = outbox.claim_due(connection, platform, now, BATCH)
-    follow_ups = follow_up(connection, runtime.preferences, platform, now)
-    if runtime.model.available:
+    follow_ups = follow_up(connection, preferences, platform, now)
+    if has_model:
         keep_follow_ups(connection, follow_ups, now)
     return [retries, follow_ups]
 

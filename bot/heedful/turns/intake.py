@@ -1,4 +1,4 @@
-"""The first commit of a turn: the message, its memory and the goals that it raised, all or nothing."""
+"""The commit that takes a message in: the message, its memory and the goals that it raised, all or nothing."""
 
 import logging
 from collections.abc import Sequence

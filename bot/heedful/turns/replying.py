@@ -5,7 +5,6 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Connection
 
-from ..api.runtime import Runtime
 from ..api.turn import Turn, effects_of
 from ..chat.events import CommandCall, Message
 from ..chat.replies import Reply
@@ -43,7 +42,7 @@ async def annotate(hooks: Hooks, turn: Turn, answer: Answer) -> Annotations:
 
 
 def commit_answer(
-    connection: Connection, stores: Runtime, turn: Turn, answer: Answer, annotations: Annotations
+    connection: Connection, stores: Stores, turn: Turn, answer: Answer, annotations: Annotations, *, has_model: bool
 ) -> list[Parcel]:
     """Finish the turn, and return the parcels to send once this is on disk."""
     event, now = turn.event, stores.clock.now()
@@ -56,7 +55,7 @@ def commit_answer(
     if turn.erased:
         shown.forget_words(connection)
     elif not _may_repeat_withdrawn_words(stores, turn):
-        if stores.model.available:  # What was spoken is in the history already.
+        if has_model:  # What was spoken is in the history already.
             keep_turn(connection, turn, [*turn.sent, *([] if answer.spoken else parcels)], now)
         if (answer.spoken or turn.tool_results) and is_remembered(turn):
             _remember_answer(connection, stores, turn, answer)

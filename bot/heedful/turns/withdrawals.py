@@ -18,7 +18,7 @@ from ..privacy.withdrawal import Reason, Withdrawal
 from ..store import inbox
 from ..store.schema import goals
 from ..world import memories
-from ..world.knowledge.learning import learn, unlearn
+from ..world.learning import learn, unlearn
 from ..world.stores import Stores
 from .commands import as_command
 from .hooks import Hooks

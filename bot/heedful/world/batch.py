@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from ..chat.text import shorten
+from ..language.terms import terms_of
 from ..llm.quoting import quote
 from ..llm.tokens import estimate
 from .memory import Memory
-from .retrieval.terms import terms_of
 
 BATCH_MESSAGES = 60
 SHOWN_CHARACTERS = 1200

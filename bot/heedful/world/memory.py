@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from .retrieval.excerpt import excerpt
-from .retrieval.ranking import FITTING_RELEVANCE
+from .excerpt import excerpt
 
 UNSTORED = 0
+FITTING_RELEVANCE = 0.25
+"""From this relevance, a memory is likely to answer the question."""
 
 
 class MemoryKind(StrEnum):

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from heedful.world.importance import estimate_importance
+from heedful.world.memory import FITTING_RELEVANCE
 from heedful.world.retrieval.index import Entry, Index
 from heedful.world.retrieval.query import parse_query
-from heedful.world.retrieval.ranking import FITTING_RELEVANCE, SEEDS, SHORTLIST, Ranking
+from heedful.world.retrieval.ranking import SEEDS, SHORTLIST, Ranking
 from heedful.world.retrieval.vectors import pack_vector
 
 START = datetime(2027, 2, 1, 9, tzinfo=UTC)
@@ -92,6 +93,22 @@ def test_nothing_fits_what_was_never_said(chat, question):
 
 def test_meaning_finds_an_answer_with_no_word_in_common(encoder):
     assert team(encoder).answers("what dog does Priya have?")[0] == "adopted a greyhound"
+
+
+def test_a_question_of_only_a_name_and_a_day_finds_what_that_person_said_then(encoder):
+    place = Place(encoder)
+    place.say("tom: I was in Leeds, visiting the client's office", day=1)
+    place.say("mei: stuck at the airport in Porto", day=1)
+    place.say("tom: at the vendor's site in Madrid", day=-20)
+    day = f"{START + timedelta(days=1):%B %d}"
+    assert place.answers(f"where was Tom on {day}?") == ["I was in Leeds, visiting the client's office"]
+
+
+def test_a_speaker_who_is_named_like_a_month_is_no_period():
+    place = Place()
+    place.say("april: the pentest is booked")
+    query = parse_query("what did April say last week?", place.index.speakers, NOW)
+    assert (query.named, len(query.periods)) == ({place.index.speakers.number("april")}, 1)
 
 
 def test_related_names_lift_what_mentions_them():

@@ -1,6 +1,6 @@
 import pytest
 
-from heedful.world.retrieval.terms import terms_of
+from heedful.language.terms import terms_of
 
 
 @pytest.mark.parametrize(

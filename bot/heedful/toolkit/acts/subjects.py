@@ -3,8 +3,8 @@
 import re
 
 from ...language.packs import cached_for_packs
+from ...language.terms import terms_of
 from ...language.words import word_list
-from ...world.retrieval.terms import terms_of
 
 _NAMES_AND_LINKS = re.compile(r"(?<!\w)@[-\w.]+|\bhttps?://\S+|:[a-z_+\d-]+:")
 

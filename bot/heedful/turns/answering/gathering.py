@@ -13,7 +13,7 @@ from ...chat.events import Quote
 from ...delivery.access import readable
 from ...goals import records
 from ...goals.goal import Goal
-from ...plugins.dispatcher import PluginError
+from ...plugins.dispatcher import Dispatcher, PluginError
 from ...store import shown
 from ...store.shown import Shown
 from ...world import memories
@@ -56,31 +56,32 @@ async def gather(runtime: Runtime, turn: Turn) -> Material:
     said, entries, reached, foreign = await runtime.database.read(read)
     seen = await readable(reached.values(), scope, runtime.adapters[scope.place.platform])
     named = {goal.id: goal for goal in seen if scope.place.is_dm or _is_public_here(goal, turn)}
-    texts = await _masked(runtime, [worded(entry, named, turn.profile) for entry in entries])
+    texts = await _masked(runtime.dispatcher, [worded(entry, named, turn.profile) for entry in entries])
     told = [replace(entry, text=foreign.hide(text)) for entry, text in zip(entries, texts, strict=False) if text]
     history: list[Memory | Shown] = [*said, *told]
     hooks = Hooks(runtime)
     return Material(
         now=now,
-        goals=await _open_goals(runtime, turn),
-        instructions=await _masked(runtime, await hooks.collect("instructions", str, turn)),
-        context=list(map(foreign.hide, await _masked(runtime, await hooks.collect("prompt_context", str, turn)))),
+        goals=await _open_goals(ScopedGoals(runtime, turn), turn),
+        instructions=await _masked(runtime.dispatcher, await hooks.collect("instructions", str, turn)),
+        context=list(
+            map(foreign.hide, await _masked(runtime.dispatcher, await hooks.collect("prompt_context", str, turn)))
+        ),
         history=sorted(history, key=lambda item: item.id if isinstance(item, Memory) else item.after + 0.5),
         quoted=[_without_foreign_words(quote, turn, entries, named, foreign) for quote in turn.event.quoted],
         foreign=foreign,
     )
 
 
-async def _masked(runtime: Runtime, texts: Sequence[str]) -> list[str]:
+async def _masked(dispatcher: Dispatcher, texts: Sequence[str]) -> list[str]:
     try:
-        return [await runtime.dispatcher.mask(text) for text in texts]
+        return [await dispatcher.mask(text) for text in texts]
     except PluginError:
         return []
 
 
-async def _open_goals(runtime: Runtime, turn: Turn) -> list[Goal]:
+async def _open_goals(goals: ScopedGoals, turn: Turn) -> list[Goal]:
     """Their own, then what others have promised in this channel, so that most requests take one call."""
-    goals = ScopedGoals(runtime, turn)
     own = await goals.find(2 * GOALS_SHOWN)
     others = [] if turn.event.place.is_dm else await goals.find(GOALS_SHOWN, everyones=True)
     work = {goal.id: goal for goal in (*own, *others) if goal.due or goal.is_loop}

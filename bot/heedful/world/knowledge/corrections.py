@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, select
 
+from ...language.terms import terms_of
 from ...store.schema import memories
 from ..memory import OWN_KINDS
-from ..retrieval.terms import terms_of
 from . import records
 from .names import key_of, lookup_words
 from .records import Origin

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ...language.terms import fold, stop_words
 from ...language.words import word_pattern
-from ..retrieval.terms import fold, stop_words
 
 LONGEST_NAME = 60
 SEARCHED_CHARACTERS = 600

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...language.sentences import asked_share
+from ...language.terms import terms_of
 from ..importance import mentions_time
 from .column import Column, Rows
 from .keywords import KeywordTable
 from .speakers import Speakers
-from .terms import terms_of
 from .vectors import VectorTable
 
 # Row 0 is blank and is its own neighbour, so walking off the end of an exchange needs no special case.

@@ -18,9 +18,7 @@ MEMORIES_A_SHORTLIST_PLACE = 100  # the shortlist grows with the place, as do th
 SEEDS = 32
 SEED_REACH = 4
 
-# From the first relevance a hit is worth a look, and from the second it is likely to answer the question.
-NEAR_RELEVANCE = 0.05
-FITTING_RELEVANCE = 0.25
+NEAR_RELEVANCE = 0.05  # from here a hit is worth a look
 UNRELATED_COSINE = 0.15
 EQUIVALENT_COSINE = 0.6
 SLIGHT_REMARK_COSINE = 0.12  # "ok" and "nice" are this much nearer to everything
@@ -163,7 +161,7 @@ def _top(scores: Scores, count: int) -> Rows:
 
 def _relevance_without_topic(query: Query, speaker: Scores, period: Scores) -> Scores:
     """Anything from the right person and time answers a question like "what did Ana say yesterday?"."""
-    if not query.browses:
+    if not (query.browses or query.has_topic):
         return np.zeros_like(period)
     if query.named or query.asker:
         return speaker * period if query.periods else speaker

@@ -115,7 +115,7 @@ def in_period(created: NDArray[np.float64], query: Query) -> Scores:
         early = (start - created).astype(np.float32) / (DAYS_TOLD_BEFORE * _DAY)
         late = (created - end).astype(np.float32) / (DAYS_TOLD_AFTER * _DAY)
         np.maximum(scores, np.exp(-np.maximum(early, late).clip(0, _FADED_OUT)), out=scores)
-    return scores if query.terms else np.floor(scores)
+    return scores if query.has_topic else np.floor(scores)
 
 
 def recency(times: NDArray[np.float64], now: float) -> Scores:

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
+from ...language.terms import fold, stop_words
 from ...language.words import word_pattern
-from .terms import fold, stop_words
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _WORD = re.compile(r"@?(?P<word>\w+)(?:['’]s\b)? ?")

@@ -13,12 +13,13 @@ from sqlalchemy import Connection, Executable, Row
 from ...chat.people import Scope
 from ...store.scope import reader
 from ..encoder import Encoder, Encoding, Vectors
+from ..excerpt import LONGEST_QUESTION
 from ..knowledge.neighbours import related_names
-from ..memory import ECHO_KINDS, OWN_KINDS, SPOKEN_KINDS, Memory, Recalled
+from ..memory import ECHO_KINDS, FITTING_RELEVANCE, OWN_KINDS, SPOKEN_KINDS, Memory, Recalled
 from .corrections import changing_facts, corrections_of, next_messages
 from .index import Entry, Index
-from .query import LONGEST_QUESTION, Query, parse_query
-from .ranking import FITTING_RELEVANCE, Hit, Ranking
+from .query import Query, parse_query
+from .ranking import Hit, Ranking
 from .reads import reads
 
 # A large place loads in steps this size, so that it never keeps a database thread from other work for long.
@@ -205,6 +206,6 @@ class View:
         return hits
 
     def _vector(self, query: Query, search: Search) -> Vectors | None:
-        if not (self._encoder and query.terms and len(self.index) and self._encoder.understands(query.topic)):
+        if not (self._encoder and query.has_topic and len(self.index) and self._encoder.understands(query.topic)):
             return None
         return (search.encoding or self._encoder.encode(search.text[:LONGEST_QUESTION])).vector

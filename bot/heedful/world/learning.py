@@ -4,18 +4,19 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, bindparam, select
 
-from ...chat.events import Event
-from ...chat.people import Person, Scope
-from ...store.database import one_of
-from ...store.preferences import Profile
-from ...store.schema import memories
-from ..memories import Memories
-from ..memory import OWN_KINDS, Memory
-from ..stores import Stores
-from . import corrections, material, records
-from .evidence import resting_on
-from .records import Origin
-from .statements import Findings
+from ..chat.events import Event
+from ..chat.people import Person, Scope
+from ..store.database import one_of
+from ..store.preferences import Profile
+from ..store.schema import memories
+from . import material
+from .knowledge import corrections, records
+from .knowledge.evidence import resting_on
+from .knowledge.records import Origin
+from .knowledge.statements import Findings
+from .memories import Memories
+from .memory import OWN_KINDS, Memory
+from .stores import Stores
 
 _c = memories.c
 _OF_EVENT = (

@@ -1,9 +1,11 @@
 """Picks the part of a long memory that a question is about."""
 
-from ...chat.text import shorten
-from ...language.sentences import split_sentences
-from .query import LONGEST_QUESTION
-from .terms import terms_of
+from ..chat.text import shorten
+from ..language.sentences import split_sentences
+from ..language.terms import terms_of
+
+LONGEST_QUESTION = 1000
+"""Only this much of a question is read."""
 
 
 def excerpt(text: str, question: str, limit: int) -> str:

@@ -6,19 +6,19 @@ from typing import Annotated, Protocol, TypeVar
 from pydantic import AfterValidator, BaseModel
 from sqlalchemy import ColumnElement, Connection, exists, select, true
 
-from ...chat.people import Person, Scope
-from ...chat.text import shorten
-from ...language.words import word_pattern
-from ...llm.quoting import quote
-from ...llm.tokens import estimate
-from ...store.preferences import Profile, watch_of
-from ...store.schema import memories
-from ...store.scope import visible
-from ..batch import SHOWN_CHARACTERS as SHOWN_IN_A_BATCH
-from ..memory import OWN_KINDS, Memory, MemoryKind
-from ..retrieval.reads import MEMORIES
-from ..stores import Stores
-from .wellbeing import touches_wellbeing
+from ..chat.people import Person, Scope
+from ..chat.text import shorten
+from ..language.words import word_pattern
+from ..llm.quoting import quote
+from ..llm.tokens import estimate
+from ..store.preferences import Profile, watch_of
+from ..store.schema import memories
+from ..store.scope import visible
+from .batch import SHOWN_CHARACTERS as SHOWN_IN_A_BATCH
+from .knowledge.wellbeing import touches_wellbeing
+from .memory import OWN_KINDS, Memory, MemoryKind
+from .retrieval.reads import MEMORIES
+from .stores import Stores
 
 M = TypeVar("M", bound=BaseModel)
 Line = Annotated[str, AfterValidator(lambda text: " ".join(text.replace("\0", "").split()))]

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from itertools import chain, pairwise
 
-from ...language.packs import cached_for_packs, language_parts
-from ...language.words import word_list, word_pattern
+from .packs import cached_for_packs, language_parts
+from .words import word_list, word_pattern
 
 INDEXED_CHARACTERS = 40_000
 _LONGEST_WORD = 40

@@ -8,20 +8,20 @@ from itertools import chain, zip_longest
 from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
-from ...chat.events import Event
-from ...chat.people import Scope
-from ...llm.quoting import quote
-from ...store.preferences import Profile
-from ...store.schema import evidence, memories
-from ...store.scope import visible
-from ..encoder import Encoding
-from ..memory import Memory, MemoryKind
-from ..retrieval.view import Search
-from ..stores import Stores
+from ..chat.events import Event
+from ..chat.people import Scope
+from ..llm.quoting import quote
+from ..store.preferences import Profile
+from ..store.schema import evidence, memories
+from ..store.scope import visible
 from . import material
-from .evidence import cite
+from .encoder import Encoding
+from .knowledge.evidence import cite
+from .knowledge.wellbeing import touches_wellbeing
 from .material import BackgroundModel, Line
-from .wellbeing import touches_wellbeing
+from .memory import Memory, MemoryKind
+from .retrieval.view import Search
+from .stores import Stores
 
 RECENT_MEMORIES = 100
 QUESTIONS = 3
