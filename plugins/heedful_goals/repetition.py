@@ -104,7 +104,7 @@ def _entity_asked_about(ctx: Context, questions: Sequence[Question]) -> str | No
 async def _recent_questions(ctx: Context) -> list[Question]:
     """Those of the last hour, ending with this one. The words are read only if the percepts show an earlier one."""
     turn, since = ctx.turn, ctx.event.at - WINDOW
-    lately = [percept for percept in turn.conversation.percepts[:-1] if percept.at and percept.at >= since]
+    lately = [percept for percept in turn.conversation.last(LOOK_BACK + 1)[:-1] if percept.at and percept.at >= since]
     if not any(map(_may_ask, lately)):
         return [Question(ctx.event.text)]
     percepts = {percept.at: percept for percept in lately}

@@ -39,7 +39,7 @@ def listed(answer: object, expect: Expected) -> list[Any]:
     """One, several or none, as a list. It stops early in an endless generator, for `all_checked` to refuse."""
     if answer is None:
         return []
-    if type(answer) is list:
+    if type(answer) is list and expect is not object:  # The usual case, and quicker to tell.
         return answer.copy()
     if isinstance(answer, Iterable) and not isinstance(answer, (expect, str, bytes, Mapping)):
         return list(islice(answer, most_of(expect) + 1))

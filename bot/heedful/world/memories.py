@@ -186,12 +186,12 @@ def recent(connection: Connection, scope: Scope, limit: int) -> list[Memory]:
     """The end of this conversation, oldest first."""
     parameters = {**reader(scope), "conversation": scope.conversation, "limit": limit}
     rows = connection.execute(reads(scope.place.is_dm).latest, parameters)
-    return [Memory(*row) for row in rows][::-1]
+    return [Memory(*row) for row in rows.all()][::-1]
 
 
 def vectors(connection: Connection, scope: Scope, ids: Sequence[int], encoder: str) -> dict[int, Vectors]:
-    rows = connection.execute(reads(scope.place.is_dm).rows, {**reader(scope), "ids": ids})
-    return {row.id: unpack_vector(row.vector) for row in rows if row.encoder == encoder}
+    rows = connection.execute(reads(scope.place.is_dm).vectors, {**reader(scope), "ids": ids, "encoder": encoder})
+    return {memory_id: unpack_vector(vector) for memory_id, vector in rows.all()}
 
 
 def author_of(connection: Connection, event: Event) -> Person | None:

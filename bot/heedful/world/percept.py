@@ -99,7 +99,11 @@ class Conversation:
     @cached_property
     def percepts(self) -> list[Percept]:
         """Oldest first."""
-        return [*map(_PERCEPT.validate_json, self._stored[-BUFFER:])]
+        return self.last(BUFFER)
+
+    def last(self, count: int) -> list[Percept]:
+        """The end of `percepts`, without the cost of reading the rest."""
+        return [*map(_PERCEPT.validate_json, self._stored[-min(count, BUFFER) :])] if count > 0 else []
 
     @cached_property
     def session(self) -> list[Percept]:
@@ -109,7 +113,7 @@ class Conversation:
     @cached_property
     def latest(self) -> list[Percept]:
         """The last ten of `session` at most, which are much quicker to get."""
-        return _since_silence([*map(_PERCEPT.validate_json, self._stored[-LATEST - EARLIER :])])
+        return _since_silence(self.last(LATEST + EARLIER))
 
     @property
     def session_length(self) -> timedelta:

@@ -24,6 +24,7 @@ class Reads:
         newer = seen & (_c.id > bindparam("newest"))
         said = (_c.conversation == bindparam("conversation")) & one_of(_c.kind, SPOKEN_KINDS)
         self.rows = select(memories).where(by_id).order_by(_c.id)
+        self.vectors = select(_c.id, _c.vector).where(by_id, _c.encoder == bindparam("encoder"))
         self.memories = MEMORIES.where(by_id)
         # As a plain condition, the scope would lead SQLite away from the conversation's index.
         self.latest = MEMORIES.where(seen.is_(True), said).order_by(_c.id.desc()).limit(bindparam("limit"))
