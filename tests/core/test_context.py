@@ -47,3 +47,16 @@ def test_a_plugins_path_is_relative_to_the_configuration_file(tmp_path):
 
     (tmp_path / "config.toml").write_text('[plugins.mine]\nfolder = "notes"\n')
     assert Config.load(tmp_path / "config.toml").for_plugin("mine", Mine).folder == tmp_path / "notes"
+
+
+async def test_changing_a_goal_that_was_read_changes_nothing_for_its_next_reader(open_core):
+    @command
+    async def scribble(ctx):
+        [goal] = await ctx.goals.find()
+        seen = dict(goal.details)
+        goal.details["scribbled"] = True
+        return f"Saw {seen}"
+
+    chat = await open_core({"mine": plugin(scribble)})
+    await chat.say("remind 10 tea")
+    assert [(await chat.say("/scribble")).text for _ in range(2)] == ["Saw {}", "Saw {}"]

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar, cast
+from weakref import WeakSet
 
 SOURCE_LANGUAGE = "en"
 """The language in which strings are written in the code."""
@@ -22,7 +23,7 @@ RECENT_TEXTS = 64
 _current: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
 _supplied: dict[str, "Language"] = {}
 _locale_folders: dict[Path, None] = {}
-_cache_clearers: list[Callable[[], None]] = []
+_caches: WeakSet[Any] = WeakSet()
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -44,7 +45,7 @@ def cached_for_packs(size: int | None = None) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         cached = lru_cache(size)(function)
-        _cache_clearers.append(cached.cache_clear)
+        _caches.add(cached)
         return cast(F, cached)
 
     return decorate
@@ -106,8 +107,8 @@ def language_parts(name: str) -> Mapping[str, Any]:
 
 
 def _clear_caches() -> None:
-    for clear in _cache_clearers:
-        clear()
+    for cached in list(_caches):
+        cached.cache_clear()
 
 
 @cache
