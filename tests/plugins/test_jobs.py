@@ -1,8 +1,10 @@
+import asyncio
 from datetime import datetime, timedelta
 
 import pytest
 
 from heedful import Recurrence, command, job
+from heedful.delivery import jobs
 from tests.core.plugins import plugin
 
 MANAGER = {"workspace_manager": True}
@@ -49,6 +51,35 @@ async def test_a_series_catches_up_once_and_runs_until_cancelled(start, repeat):
     assert [len(await chat.wait(hours=2)), len(await chat.restart(hours=5)), len(await chat.wait(hours=1))] == [2, 1, 1]
     assert [(await chat.say("/clear")).text for _ in range(2)] == ["True", "False"]
     assert await chat.wait(hours=5) == []
+
+
+async def test_jobs_that_fall_due_together_start_in_batches_and_hold_up_no_reminder(open_chat, monkeypatch):
+    monkeypatch.setattr(jobs, "BATCH", 3)
+    started, first_batch, go_on = [], asyncio.Barrier(4), asyncio.Event()
+
+    @job
+    async def slow(number: int):
+        started.append(number)
+        if not go_on.is_set():
+            await first_batch.wait()
+            await go_on.wait()
+
+    async def book(ctx):
+        for number in range(10):
+            await ctx.schedule(slow, ctx.now + timedelta(seconds=number + 1), key=str(number), number=number)
+
+    chat = await open_chat(plugins={"many": plugin(jobs=lambda: [slow], commands=lambda: [book])})
+    await chat.say("remind me in 5 minutes to stretch")
+    await chat.say("/book")
+    due, reminder_due = chat.agent.due, chat.clock.now() + timedelta(minutes=5)
+    chat.clock.moment += timedelta(minutes=1)
+    await due.run()
+    await first_batch.wait()
+    await due.run()
+    assert (sorted(started), await due.next()) == ([0, 1, 2], reminder_due)
+    go_on.set()
+    assert "stretch" in (await chat.wait(minutes=5)).text
+    assert sorted(started) == list(range(10))
 
 
 async def test_a_periodic_job_keeps_its_time_across_restarts(start):

@@ -16,6 +16,7 @@ from ..store.schema import jobs
 
 LEASE = timedelta(minutes=10)
 ATTEMPTS = 3
+BATCH = 100
 CLOCK_SLACK = timedelta(hours=1)
 """A clock that is set back by less than this was only inexact."""
 
@@ -47,6 +48,8 @@ _BOOKING = TypeAdapter(Booking)
 _DUE = (
     select(jobs.c.body, jobs.c.wake_at)
     .where(jobs.c.platform == bindparam("platform"), jobs.c.wake_at <= bindparam("now"))
+    .order_by(jobs.c.wake_at)
+    .limit(bindparam("limit"))
     .with_for_update()
 )
 
@@ -90,9 +93,9 @@ def cancel(connection: Connection, booking: Booking) -> bool:
 
 
 def claim_due(connection: Connection, platform: str, now: datetime) -> list[Booking]:
-    """The bookings that are due. Each comes due again after the lease, unless it is completed."""
+    """A batch of those that are due, oldest first. Each comes due again after the lease, unless it is completed."""
     claimed = []
-    for body, wake_at in connection.execute(_DUE, {"platform": platform, "now": now}).all():
+    for body, wake_at in connection.execute(_DUE, {"platform": platform, "now": now, "limit": BATCH}).all():
         booking = _BOOKING.validate_json(body)
         claimed.append(booking := replace(booking, due=booking.due or wake_at))
         connection.execute(

@@ -1,8 +1,10 @@
 """What the clock starts: follow-ups, retries and jobs. Production and replay both drive it through these two calls."""
 
 import logging
+from collections import Counter
 from datetime import datetime
 from functools import cache
+from itertools import product
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, Executable, func, select, union_all
@@ -36,6 +38,7 @@ class Due:
         self._hooks = hooks
         self._runtime = runtime
         self._last_looked: datetime | None = None
+        self._jobs_running: Counter[str] = Counter()
         self.platforms = {NOBODY.platform}
         """Only what belongs to these is touched. The rest waits for its adapter, in this process or another."""
 
@@ -51,7 +54,8 @@ class Due:
         if self._last_looked is None or now < self._last_looked - jobs.CLOCK_SLACK:
             await runtime.database.write(clock_jumps.recover, runtime.preferences, now)
         self._last_looked = now
-        return await self._runtime.database.read(_earliest, self._with_room())
+        platforms = self._with_room()
+        return await self._runtime.database.read(_earliest, platforms, tuple(filter(self._takes_jobs, platforms)))
 
     async def run(self) -> None:
         """Start a batch of what is due now. It does not wait for the sending, so a slow channel delays nothing else."""
@@ -65,13 +69,22 @@ class Due:
                     raise
 
     async def _start_batch(self, platform: str, now: datetime) -> None:
+        def job_ended(_task: object) -> None:
+            self._jobs_running[platform] -= 1
+            runtime.courier.schedule_changed.set()
+
         runtime, database = self._runtime, self._runtime.database
         for parcels in await database.write(
             _claim_parcels, runtime.preferences, platform, now, has_model=runtime.model.available
         ):
             runtime.courier.dispatch(parcels)
-        for booking in await database.write(jobs.claim_due, platform, now):
-            runtime.activity.tasks.spawn(self._run_job(booking, now))
+        for booking in await database.write(jobs.claim_due, platform, now) if self._takes_jobs(platform) else ():
+            self._jobs_running[platform] += 1
+            runtime.activity.tasks.spawn(self._run_job(booking, now)).add_done_callback(job_ended)
+
+    def _takes_jobs(self, platform: str) -> bool:
+        """Everybody's daily review falls due in the same minute. The rest wait in the database, and not in memory."""
+        return self._jobs_running[platform] < jobs.BATCH
 
     def _with_room(self) -> tuple[str, ...]:
         claims = self._runtime.courier.claims
@@ -97,7 +110,6 @@ class Due:
             await runtime.database.write(settle, booking, claimed_at)
         elif booking.repeat and (job is None or job.plugin in turn.disabled_plugins):
             await runtime.database.write(jobs.complete, booking, claimed_at)  # The series goes on without this run.
-        runtime.courier.schedule_changed.set()
 
     async def _succeeds(self, job: Job, turn: Turn, booking: jobs.Booking) -> bool:
         try:
@@ -123,12 +135,12 @@ def _claim_parcels(
     return [retries, follow_ups]
 
 
-def _earliest(connection: Connection, platforms: tuple[str, ...]) -> datetime | None:
-    return min(filter(None, connection.scalars(_minima(platforms))), default=None)
+def _earliest(connection: Connection, platforms: tuple[str, ...], taking_jobs: tuple[str, ...]) -> datetime | None:
+    return min(filter(None, connection.scalars(_minima(platforms, taking_jobs))), default=None)
 
 
 @cache
-def _minima(platforms: tuple[str, ...]) -> Executable:
+def _minima(platforms: tuple[str, ...], taking_jobs: tuple[str, ...]) -> Executable:
     """One for each table and platform, since each of those is a single step in an index."""
-    tables = (schema.goals, schema.outbox, schema.jobs)
-    return union_all(*(select(func.min(t.c.wake_at)).where(t.c.platform == name) for t in tables for name in platforms))
+    asked = [*product([schema.goals, schema.outbox], platforms), *product([schema.jobs], taking_jobs)]
+    return union_all(*(select(func.min(table.c.wake_at)).where(table.c.platform == name) for table, name in asked))
