@@ -284,6 +284,12 @@ async def test_a_peek_does_not_wait_for_a_table_that_is_open(open_chat):
     assert [(await chat.say(text)).text for text in ("one", "two")] == ["saved:", "saved: one"]
 
 
+async def test_a_plugin_that_replaces_the_turn_is_named(open_chat):
+    chat = await open_chat(plugins={"bad": plugin(perceive=lambda ctx: setattr(ctx, "turn", None))})
+    await chat.say("hello")
+    assert "turn" in chat.agent.catalog.plugins["bad"].last_error
+
+
 @pytest.mark.parametrize("field", ["percept", "event", "crisis", "changes", "profile"])
 async def test_a_plugin_that_writes_to_the_turn_is_named_and_costs_no_reminder(open_chat, field):
     chat = await open_chat(plugins={"bad": plugin(perceive=lambda ctx: setattr(ctx.turn, field, None))})

@@ -1,5 +1,6 @@
 """A request is kept whole and acted on whole, or asked about."""
 
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
@@ -133,6 +134,16 @@ async def test_another_plugin_can_replace_the_reader(open_chat, disabled):
     assert (await bot.wait(hours=6)).text == "Reminder: feed the cat"
     await bot.press("Done")
     assert (await bot.goals())[0].status is Status.DONE
+
+
+@pytest.mark.parametrize(
+    "task",
+    ["oops", Task("banana", "x"), Task("request", "x"), Task("request", "x", datetime(2027, 4, 1))],
+)
+async def test_a_reader_that_gives_an_unusable_task_is_named_and_costs_no_reminder(open_chat, task):
+    bot = await open_chat(plugins=reader(lambda: Interpretation("en", tasks=(task,))))
+    assert "I'll remind you" in (await bot.say("remind me at 3pm to feed the cat")).text
+    assert [name for name, plugin in bot.agent.catalog.plugins.items() if plugin.last_error] == ["other"]
 
 
 @pytest.mark.parametrize("answer", [lambda: None, lambda: 1 / 0, lambda: "nonsense"])

@@ -63,22 +63,26 @@ class Context:
 
     _runtime: Runtime
     _plugin: Plugin
-    turn: Turn
+    _turn: Turn
+
+    @property
+    def turn(self) -> Turn:
+        return self._turn
 
     def for_plugin(self, plugin: Plugin) -> "Context":
-        return Context(self._runtime, plugin, self.turn)
+        return Context(self._runtime, plugin, self._turn)
 
     @property
     def event(self) -> Event:
-        return self.turn.event
+        return self._turn.event
 
     @property
     def person(self) -> Person:
-        return self.turn.event.person
+        return self._turn.event.person
 
     @property
     def place(self) -> Place:
-        return self.turn.event.place
+        return self._turn.event.place
 
     @property
     def profile(self) -> Profile:
@@ -123,16 +127,16 @@ class Context:
         """As if this had happened in the person's DM. Keep private things with it; never show here what it reads."""
         if self.place.is_dm:
             return self
-        return replace(self, turn=replace(self.turn, event=replace(self.event, place=self.person.dm.place)))
+        return replace(self, _turn=replace(self.turn, event=replace(self.event, place=self.person.dm.place)))
 
     def for_place(self) -> "Context":
         """For work that is the whole channel's and nobody's in particular, such as a job that outlasts this person."""
-        return replace(self, turn=self.turn.for_place(self._runtime.clock.now()))
+        return replace(self, _turn=self.turn.for_place(self._runtime.clock.now()))
 
     def with_thread(self, thread: str | None) -> "Context":
         """As if this had happened in that thread of the channel or, with none, in the channel itself."""
         place = replace(self.place, thread=thread)
-        return replace(self, turn=replace(self.turn, event=replace(self.event, place=place)))
+        return replace(self, _turn=replace(self.turn, event=replace(self.event, place=place)))
 
     async def as_author_of(self, message: Memory) -> "Context":
         """As when this message of this place was overheard. It is for reading a channel some time afterwards."""
@@ -141,19 +145,19 @@ class Context:
         author = Person.from_key(message.person, message.speaker)
         place = replace(self.place, thread=message.thread)
         said = Message(id=message.message_id, person=author, place=place, at=message.at, addressed=False)
-        return replace(self, turn=await self._runtime.turn_for(replace(said, text=message.text, link=message.link)))
+        return replace(self, _turn=await self._runtime.turn_for(replace(said, text=message.text, link=message.link)))
 
     async def in_dm_of(self, person: Person) -> "Context":
         """As in a job of this person's. It is for booking one: never show anyone else what it reads."""
         tick = Tick(id=self.event.id, person=person, place=person.dm.place, at=self._runtime.clock.now())
-        return replace(self, turn=await self._runtime.turn_for(tick))
+        return replace(self, _turn=await self._runtime.turn_for(tick))
 
     async def in_place_of(self, goal: Goal) -> "Context":
         """As in a job of this person's, in the place where this goal of theirs was made. Ask `can_read` first."""
         if goal.owner != self.person:
             raise ValueError("Only a goal's owner can act in its place.")
         tick = Tick(id=self.event.id, person=self.person, place=goal.scope.place, at=self._runtime.clock.now())
-        return replace(self, turn=await self._runtime.turn_for(tick))
+        return replace(self, _turn=await self._runtime.turn_for(tick))
 
     @property
     def memory(self) -> ScopedMemory:
@@ -196,7 +200,7 @@ class Context:
 
     async def shared_channels(self) -> list["Context"]:
         """In a DM: a context for each shared channel that the person can read now. Only read with it."""
-        return [replace(self, turn=turn) for turn in await shared_channel_turns(self._runtime, self.turn)]
+        return [replace(self, _turn=turn) for turn in await shared_channel_turns(self._runtime, self.turn)]
 
     @property
     def plugins(self) -> ScopedPlugins:
@@ -276,7 +280,7 @@ class Context:
         message = Message(id=self.event.id, person=self.person, place=self.place, at=self.event.at, text=text)
         encoding = self.turn.encoding if text == self.event.text else None
         turn = replace(self.turn, event=message, encoding=encoding, scratch={})
-        return merge(await self._runtime.dispatcher.collect("perceive", Percept, replace(self, turn=turn)))
+        return merge(await self._runtime.dispatcher.collect("perceive", Percept, replace(self, _turn=turn)))
 
     async def briefing_parts(self) -> list[Reply]:
         """What the plugins add to this person's morning briefing. It is for the plugin that sends one."""

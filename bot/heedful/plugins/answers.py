@@ -14,6 +14,7 @@ from pydantic_core import PydanticSerializationError
 from ..chat.replies import Button, File, Reply
 from ..goals.goal import GoalChanges, NewGoal, Revision
 from ..policy import Policy
+from ..reading.results import Interpretation
 from ..world.percept import Percept
 from .preference import Preference
 
@@ -70,6 +71,8 @@ def checked(value: T) -> T:
     elif isinstance(value, Revision):
         _as(str, value.goal_id, "Revision.goal_id")
         result = Revision(value.goal_id, _checked_changes(value.changes))
+    elif isinstance(value, Interpretation):
+        result = _checked_reading(value)
     elif kind := next((kind for kind in _RECORDS if isinstance(value, kind)), None):
         result = _as(kind, value, kind.__name__)
         for name in kind.__dataclass_fields__:
@@ -95,6 +98,17 @@ def check_field(path: str, given: object, value: Any) -> None:
 
 def _is_plain_ascii(texts: tuple[Any, ...]) -> bool:
     return {*map(type, texts)} == {str} and "".join(texts).isascii()
+
+
+def _checked_reading(reading: Interpretation) -> Interpretation:
+    """Its years are not checked, since they are whatever somebody typed."""
+    valid: Interpretation = _as(Interpretation, reading, "Interpretation")
+    moments = (*valid.times, *(moment for task in valid.tasks for moment in (task.due, task.alternative, task.end)))
+    if any(moment and moment.utcoffset() is None for moment in moments):
+        raise NonsenseError("Interpretation: each time must be a datetime with a time zone")
+    if any(task.due is None and task.kind == "request" and not task.problem for task in valid.tasks):
+        raise NonsenseError("Interpretation: a request needs a `due` or a `problem`")
+    return valid
 
 
 def _checked_changes(changes: Mapping[str, Any]) -> Any:

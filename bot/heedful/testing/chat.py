@@ -205,7 +205,10 @@ class Chat:
         workspace: str = WORKSPACE,
         **fields: Any,
     ) -> dict[str, Any]:
-        """The fields that every event needs: by default, for ana's DM, now, with UTC as her zone."""
+        """The fields that every event needs: by default, for ana's DM, now, with UTC as her zone.
+
+        `fields` are any others of the event's class, such as `manager=True`. `say` and `press` pass their details here.
+        """
         person, place = (
             Person(PLATFORM, user, workspace, user),
             Place(PLATFORM, workspace, channel, thread, channel or ""),

@@ -43,7 +43,7 @@ class Hooks:
         """Hand each plugin the turn that `step` has made of the answers before its own, and return the last."""
         ctx = self.context(turn)
         async for _, answer in self._dispatcher.answers(hook, expect, ctx):
-            ctx.turn = step(ctx.turn, answer)
+            ctx._turn = step(ctx.turn, answer)
         return ctx.turn
 
     async def invoke(
