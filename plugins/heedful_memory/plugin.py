@@ -15,6 +15,7 @@ from heedful import (
     shorten,
     terms_of,
     tool,
+    word_pattern,
 )
 
 from . import periods as periods
@@ -95,15 +96,19 @@ async def heedful_without_model(ctx: Context) -> str | None:
 
 def _answers(ctx: Context, found: Sequence[Recalled]) -> list[Recalled]:
     """Those that fit nearly as well as the best one. What shares words with the question goes before its neighbours."""
-    fitting = [recalled for recalled in found if recalled.fits and not _is_own_question(ctx, recalled)]
+    fitting = [recalled for recalled in found if recalled.fits and not _only_asks(ctx, recalled)]
     least = SHARE_OF_BEST * max((recalled.relevance for recalled in fitting), default=0)
     return sorted((recalled for recalled in fitting if recalled.relevance >= least), key=_shares_no_word)
 
 
-def _is_own_question(ctx: Context, recalled: Recalled) -> bool:
-    """With a comma it may tell something too: "we moved to port 5433, can you note that?"."""
-    text = recalled.memory.text
-    return recalled.memory.person == ctx.person.key and asked_share(text) == 1 and "," not in text
+def _only_asks(ctx: Context, recalled: Recalled) -> bool:
+    """A question answers no other, unless that is about who asked what.
+
+    With a comma it may tell something too: "we moved to port 5433, can you note that?".
+    """
+    text, query = recalled.memory.text, recalled.query
+    wants_an_answer = asked_share(query) > 0 and not word_pattern("memory.about_asking").search(query)
+    return (wants_an_answer or recalled.memory.person == ctx.person.key) and asked_share(text) == 1 and "," not in text
 
 
 def _shares_no_word(recalled: Recalled) -> bool:

@@ -19,6 +19,14 @@ async def test_recall_quotes_with_speaker_date_and_source(chat):
     assert [memory.message_id for memory in chat.turn.recalled] == ["m1"]
 
 
+async def test_somebody_elses_question_is_quoted_only_when_asking_is_the_subject(chat):
+    await chat.say("where does Tom live?", user="cy", channel="team")
+    await chat.say("where do I live?", user="tom", channel="team")
+    assert (await chat.say("/recall where does Tom live?", channel="team")).text.startswith(NOTHING)
+    heard = await chat.say("/recall who asked where Tom lives?", channel="team")
+    assert "where do I live?" in heard.text.partition("Loosely related")[0]
+
+
 async def test_a_dm_recalls_its_persons_own_words_from_channels(chat):
     await chat.say("my locker is 12", channel="gym")
     await chat.say("my locker is 40", channel="gym", user="ben")

@@ -99,7 +99,7 @@ def test_a_question_of_only_a_name_and_a_day_finds_what_that_person_said_then(en
     place = Place(encoder)
     place.say("tom: I was in Leeds, visiting the client's office", day=1)
     place.say("mei: stuck at the airport in Porto", day=1)
-    place.say("tom: at the vendor's site in Madrid", day=-20)
+    place.say("tom: the printer is jammed", day=2)
     day = f"{START + timedelta(days=1):%B %d}"
     assert place.answers(f"where was Tom on {day}?") == ["I was in Leeds, visiting the client's office"]
 

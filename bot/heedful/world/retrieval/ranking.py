@@ -23,6 +23,7 @@ UNRELATED_COSINE = 0.15
 EQUIVALENT_COSINE = 0.6
 SLIGHT_REMARK_COSINE = 0.12  # "ok" and "nice" are this much nearer to everything
 OTHER_SPEAKER_SHARE = 0.3
+OTHER_DAY_SHARE = 0.2  # with no term to match, what was said on another day is near at best
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class Ranking:
             + self._worth(rows)
         )
         if not query.terms:
-            return scores, _relevance_without_topic(query, speaker, period)
+            return scores, _relevance_without_terms(query, speaker, period)
         relevance = self._relevance(turns, bearing, meaning)
         return scores, relevance * np.maximum(speaker, OTHER_SPEAKER_SHARE) if query.named else relevance
 
@@ -159,10 +160,11 @@ def _top(scores: Scores, count: int) -> Rows:
     return np.argpartition(scores, -count)[-count:] if len(scores) > count else np.arange(len(scores))
 
 
-def _relevance_without_topic(query: Query, speaker: Scores, period: Scores) -> Scores:
+def _relevance_without_terms(query: Query, speaker: Scores, period: Scores) -> Scores:
     """Anything from the right person and time answers a question like "what did Ana say yesterday?"."""
     if not (query.browses or query.has_topic):
         return np.zeros_like(period)
+    period = np.where(period < 1, period * OTHER_DAY_SHARE, period)
     if query.named or query.asker:
         return speaker * period if query.periods else speaker
     return period
