@@ -44,6 +44,8 @@ async def current_after(chat, knowledge_of, told):
         (["I'm allergic to mango", "thanks", "it's kiwi, not mango"], ["You are allergic to kiwi"]),
         (["I'm allergic to mango", "no wait, not mango, kiwi"], ["You are allergic to kiwi"]),
         (["I'm allergic to mango", "I'm not allergic to mango, it's kiwi"], ["You are allergic to kiwi"]),
+        (["I have a peanut allergy", "I no longer have a peanut allergy"], []),
+        (["I have a peanut allergy", "I don't have a peanut allergy any more"], []),
         (["I have a peanut allergy", "I'm not allergic to peanuts"], []),
         (["my birthday is 4 May", "sorry I meant 5 May"], ["Your birthday is 5 May"]),
         (["I live in Prto", "*Porto"], ["You live in Porto"]),

@@ -73,7 +73,8 @@ _POSSESSIONS = tuple(
             _whole(values.given_name),
         ),
         (
-            r"i have an? (?:severe |mild )?(?P<rest>[\w ]+?) allergy(?P<more> .+)?$",
+            r"i (?P<gone>no longer |don'?t |do not )?"
+            r"have an? (?:severe |mild )?(?P<rest>[\w ]+?) allergy(?P<more> .+)?$",
             Relation.ALLERGIC_TO,
             _whole(values.thing),
         ),
@@ -139,6 +140,7 @@ def _possession(clause: str, speaker: str, last: Statement | None) -> list[Found
             owner = Statement.unnamed(speaker, parts["companion"])
         if owner is not None and (value := take(rest)):
             said = Statement(owner, relation, value, parts.get("detail") or parts.get("companion") or "")
+            said = replace(said, stance=Stance.ENDED) if parts.get("gone") else said
             return [said, *rejecting(said, rejected or without_rejected(parts.get("more") or "")[1], take)]
     return []
 
