@@ -195,6 +195,8 @@ def _moved(ctx: Context, goal: Goal, update: Update) -> Outcome:
     reference, series = _understood(ctx, times), remaining_series(goal, ctx.now)
     occurrence = _occurrence(ctx, goal, reference)
     when = new_time(ctx, goal, update.time_text, occurrence)
+    if goal.is_reminder and not when.recurrence and word_pattern("reminders.extending").search(ctx.event.text):
+        return _extended(ctx, goal, update, when, occurrence)
     local = series.wall_clock(when.due)
     days = reference.exception.get("skipped_weekdays")
     if word_pattern("updates.excepting").search(" ".join(times)):  # "Change it to 10, except on Fridays."
@@ -215,6 +217,21 @@ def _moved(ctx: Context, goal: Goal, update: Update) -> Outcome:
         if len(occurrences) == 1 and not series.is_once_a_period:
             return reschedule(ctx, goal, series.moving(occurrences[0], when.due))
     return _moved_once_or_for_good(ctx, goal, update, occurrence, when)
+
+
+def _extended(ctx: Context, goal: Goal, update: Update, when: When, occurrence: datetime) -> Outcome:
+    """To extend a series is to put off its end, and none of its occurrences."""
+    series = remaining_series(goal, ctx.now)
+    is_a_shift, later = update.time_text.startswith("+"), series.wall_clock(when.due) - series.wall_clock(occurrence)
+    if update.times or when.names_clock or (is_a_shift and later < DAY):
+        raise _not_understood([update.time_text, *update.times])
+    rule = series.rules[0]
+    if not (rule.until or rule.count):
+        raise UserError(tr("{title} has no end, so I changed nothing.", title=_title(goal)))
+    if not is_a_shift:
+        return _ended(ctx, goal, replace(update, times=(update.time_text,)))
+    end = rule.until or max(series.occurrences(ctx.now), default=occurrence)
+    return reschedule(ctx, goal, series.ending(end.astimezone(when.due.tzinfo) + later))
 
 
 def _moved_once_or_for_good(ctx: Context, goal: Goal, update: Update, occurrence: datetime, when: When) -> Revision:

@@ -296,3 +296,24 @@ async def test_done_after_the_morning_reminder_keeps_the_evening_one(bot):
     await bot.wait(hours=9)
     await bot.say("/goals done pills")
     assert await fired(bot, hours=3) == ["Mon 20"]
+
+
+@pytest.mark.parametrize("end", ["until March 10", "for 3 times"])
+@pytest.mark.parametrize("typed", ["extend the stretch reminder by a week", "extend the stretch reminder to March 17"])
+async def test_extending_a_series_puts_off_its_end_and_none_of_its_occurrences(bot, end, typed):
+    await bot.say(f"remind me every Monday and Wednesday at 8am to stretch {end}")
+    await bot.say(typed)
+    assert [sent.created_at.day for sent in await bot.wait(days=30)] == [3, 8, 10, 15, 17]
+
+
+async def test_a_series_with_no_end_is_not_extended(daily):
+    assert "has no end" in (await daily.say("extend the pills reminder by two weeks")).text
+    assert await fired(daily) == WEEK
+
+
+@pytest.mark.parametrize(
+    "typed", ["push the pills back an hour from now on", "delay the pills by 1 hour from now onwards"]
+)
+async def test_from_now_on_after_a_shift_is_no_time_of_its_own(daily, typed):
+    await daily.say(typed)
+    assert await fired(daily) == at("09")

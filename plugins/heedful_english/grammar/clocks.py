@@ -17,7 +17,7 @@ _DURATIONS = group(
         r"(in|within|after) ?(?!a (sec|min)){roughly}?{shift:duration}{or_so}(?! (of|before|after|from|early)\b)",
     ),
     Phrase("remind me [in a minute]", "in {shift:duration}", after="{me}"),
-    Phrase("3 weeks from now", "(in )?{shift:duration} (from now|out)"),
+    Phrase("3 weeks from now", "(in )?{shift:duration} (from now(?!{onwards})|out)"),
     Phrase("2 days ago", "{shift:negated} (ago|back)"),
     Phrase(
         "remind me [45m]",

@@ -245,7 +245,8 @@ _FRAGMENTS: dict[str, Term | str] = {
         r"|(?= ((of|in) )?(this|next|{every}( other)?) (month|quarter|year)| (of|in) {_:month}\b)"
     ),
     "roughly": "(about|around|like|exactly|roughly|approx(imately)?|maybe|just|under|another|less than|(the )?next) |~",
-    "or_so": "('?s?'? time| or so| from now)?",
+    "onwards": r" on(wards?\b|\W*$|,| please\b)",
+    "or_so": "('?s?'? time| or so| from now(?!{onwards}))?",
     "beforehand": "before(hand)?|prior( to)?|ahead( of( time)?)?|in advance( of)?|earlier|early|sooner",
     "bare_clock": r"{hour}([ -]{minute}( minutes)?|\.{minute:sixty})?",
     "range_start": "{hour}(:{minute:sixty})? ?{meridiem}?",
