@@ -84,10 +84,8 @@ class Agent:
                 if not taken.is_finished:
                     answer = await self._acting.answer(turn)
                     notes = await annotate(hooks, turn, answer)
-                    parcels = await database.write(
-                        commit_answer, runtime, turn, answer, notes, has_model=self.has_model
-                    )
-                    runtime.hand_over(turn, parcels)
+                    committing = database.write(commit_answer, runtime, turn, answer, notes, has_model=self.has_model)
+                    runtime.hand_over(turn, await committing)
             except (StorageError, SupersededError):
                 raise
             except Exception:  # Left unfinished, it would fail again at every sweep, and pay for the model each time.

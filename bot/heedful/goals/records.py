@@ -36,6 +36,7 @@ OWNED = goals.c.person == bindparam("owner")
 NO_LIMIT = 2**31 - 1
 RECENTLY_READ = 1000
 """A channel's open loops are read for many of its messages, so this many rows are kept parsed."""
+LONGEST_KEPT_PARSED = 8000
 
 Values = Mapping[str, object]
 
@@ -156,6 +157,8 @@ def _readable(bodies: Iterable[str], parse: Callable[[str], Goal]) -> list[Goal]
 
 def _parse_again(body: str) -> Goal:
     """With a copy of `details`, the one part that a reader could change for the next."""
+    if len(body) > LONGEST_KEPT_PARSED:
+        return _GOAL.validate_json(body)
     goal = _parsed(body)
     return altered(goal, details=from_json(to_json(goal.details)))
 

@@ -73,10 +73,8 @@ class Due:
             self._jobs_running[platform] -= 1
             runtime.courier.schedule_changed.set()
 
-        runtime, database = self._runtime, self._runtime.database
-        for parcels in await database.write(
-            _claim_parcels, runtime.preferences, platform, now, has_model=runtime.model.available
-        ):
+        runtime, database, has_model = self._runtime, self._runtime.database, self._runtime.model.available
+        for parcels in await database.write(_claim_parcels, runtime.preferences, platform, now, has_model=has_model):
             runtime.courier.dispatch(parcels)
         for booking in await database.write(jobs.claim_due, platform, now) if self._takes_jobs(platform) else ():
             self._jobs_running[platform] += 1

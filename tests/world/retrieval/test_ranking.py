@@ -111,6 +111,14 @@ def test_a_speaker_who_is_named_like_a_month_is_no_period():
     assert (query.named, len(query.periods)) == ({place.index.speakers.number("april")}, 1)
 
 
+@pytest.mark.parametrize("question", ["what did Sun say on Sunday?", "what did Sun say last Sunday?"])
+def test_a_name_inside_a_days_name_leaves_the_day(question):
+    place = Place()
+    place.say("sun: the pentest is booked")
+    query = parse_query(question, place.index.speakers, NOW)
+    assert (query.named, len(query.periods)) == ({place.index.speakers.number("sun")}, 1)
+
+
 def test_related_names_lift_what_mentions_them():
     place = team()
     assert place.hits("security audit") == []

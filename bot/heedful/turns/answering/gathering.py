@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -56,17 +57,16 @@ async def gather(runtime: Runtime, turn: Turn) -> Material:
     said, entries, reached, foreign = await runtime.database.read(read)
     seen = await readable(reached.values(), scope, runtime.adapters[scope.place.platform])
     named = {goal.id: goal for goal in seen if scope.place.is_dm or _is_public_here(goal, turn)}
-    texts = await _masked(runtime.dispatcher, [worded(entry, named, turn.profile) for entry in entries])
+    masked = partial(_masked, runtime.dispatcher)
+    texts = await masked([worded(entry, named, turn.profile) for entry in entries])
     told = [replace(entry, text=foreign.hide(text)) for entry, text in zip(entries, texts, strict=False) if text]
     history: list[Memory | Shown] = [*said, *told]
     hooks = Hooks(runtime)
     return Material(
         now=now,
         goals=await _open_goals(ScopedGoals(runtime, turn), turn),
-        instructions=await _masked(runtime.dispatcher, await hooks.collect("instructions", str, turn)),
-        context=list(
-            map(foreign.hide, await _masked(runtime.dispatcher, await hooks.collect("prompt_context", str, turn)))
-        ),
+        instructions=await masked(await hooks.collect("instructions", str, turn)),
+        context=list(map(foreign.hide, await masked(await hooks.collect("prompt_context", str, turn)))),
         history=sorted(history, key=lambda item: item.id if isinstance(item, Memory) else item.after + 0.5),
         quoted=[_without_foreign_words(quote, turn, entries, named, foreign) for quote in turn.event.quoted],
         foreign=foreign,

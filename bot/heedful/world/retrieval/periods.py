@@ -1,5 +1,6 @@
 """The days that a question looks back on: "in March", "on 3 May 2026", "last week"."""
 
+import re
 from collections.abc import Collection, Iterator
 from datetime import datetime, time, timedelta
 
@@ -9,12 +10,13 @@ Period = tuple[datetime, datetime]
 """Whole days, from one midnight up to another."""
 
 _MONTHS = 12
+_WORD = re.compile(r"\w+")
 
 
 def take_periods(question: str, now: datetime, names: Collection[str] = ()) -> tuple[list[Period], str]:
     """The periods that a question names, and the question without them. Among `names`, April is a person."""
     found = find_times(question, now, prefer="past")
-    spans = [span for span in found if _is_a_period(span) and not any(name in span.words for name in names)]
+    spans = [span for span in found if _is_a_period(span) and set(names).isdisjoint(_WORD.findall(span.words))]
     rest = Prose.of(question).original if spans else question
     for start, end in sorted({span.position for span in spans}, reverse=True):
         rest = rest[:start] + rest[end:]
