@@ -1,9 +1,13 @@
 """The memory of one process that serves 10,000 people in 1,000 watched channels, over a soak.
 
+    python -m benchmarks.crowd ROUNDS [--data FOLDER]
+
 It has the default plugins and encoder, and has imported both platforms' libraries and the model's. In each round
 everybody speaks once: most are overheard, and the rest ask a question, set a reminder or search from their DM.
 """
 
+import argparse
+import asyncio
 import importlib
 from collections.abc import AsyncIterator
 from datetime import datetime, timedelta
@@ -29,7 +33,7 @@ from .harness import (
     person,
     remember,
 )
-from .talk import BEGINNING, Talk
+from .talk import BEGINNING, Talk, read_talk
 
 PEOPLE, CHANNELS = 10_000, 1000
 MEMORIES_EACH = 10
@@ -70,7 +74,7 @@ async def fill(folder: Path, talk: Talk) -> None:
         await database.write(watch_all)
 
 
-async def soak(folder: Path, talk: Talk) -> list[float]:
+async def soak(folder: Path, talk: Talk, rounds: int) -> list[float]:
     """The process's peak memory by the end of each round."""
     tune_allocator()  # As in `heedful run`, before the database starts its threads.
     for library in LIBRARIES:
@@ -79,7 +83,7 @@ async def soak(folder: Path, talk: Talk) -> list[float]:
     async with durable_agent(adapter, folder, clock=clock) as agent:
         await agent.connect(adapter)
         tune_garbage_collector()
-        for first in range(0, ROUNDS * PEOPLE, AT_ONCE):
+        for first in range(0, rounds * PEOPLE, AT_ONCE):
             for number in range(first, first + AT_ONCE):
                 await agent.accept(message(number, talk, clock.now()))
             await run_until(agent, clock, clock.now() + BETWEEN_WAVES)
@@ -87,10 +91,23 @@ async def soak(folder: Path, talk: Talk) -> list[float]:
     return peaks
 
 
-async def measure(talk: Talk) -> AsyncIterator[Ratio]:
+async def measure(talk: Talk, rounds: int = ROUNDS) -> AsyncIterator[Ratio]:
     with TemporaryDirectory() as folder:
         await fill(Path(folder), talk)
-        peaks = await in_new_process(soak, Path(folder), talk)
-    what, rounds = f"{PEOPLE:,} people in {CHANNELS:,} channels", ", ".join(f"{peak:.0f}" for peak in peaks)
-    yield Ratio(f"{what}, peak MB", peaks[-1], f"after {ROUNDS * PEOPLE:,} turns", at_most=MOST_MEGABYTES)
-    yield Ratio(f"{what}, growth in the second half", peaks[-1] / peaks[ROUNDS // 2 - 1], f"{rounds} MB", at_most=FLAT)
+        peaks = await in_new_process(soak, Path(folder), talk, rounds)
+    what, each = f"{PEOPLE:,} people in {CHANNELS:,} channels", ", ".join(f"{peak:.0f}" for peak in peaks)
+    yield Ratio(f"{what}, peak MB", peaks[-1], f"after {rounds * PEOPLE:,} turns", at_most=MOST_MEGABYTES)
+    yield Ratio(f"{what}, growth in the second half", peaks[-1] / peaks[rounds // 2 - 1], f"{each} MB", at_most=FLAT)
+
+
+async def report(talk: Talk, rounds: int) -> None:
+    async for ratio in measure(talk, rounds):
+        print(ratio)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("rounds", type=int, help="each takes about a minute and a half")
+    parser.add_argument("--data", type=Path, help="a folder that holds locomo.json; without it, the talk is made up")
+    arguments = parser.parse_args()
+    asyncio.run(report(read_talk(arguments.data), arguments.rounds))
