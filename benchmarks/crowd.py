@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 
 from heedful import Encoder, Message, Place, Scope, VirtualClock, open_database, run_until
-from heedful.operations.tuning import tune_allocator, tune_garbage_collector
+from heedful.operations.tuning import release_free_memory, tune_allocator, tune_garbage_collector
 from heedful.store import preferences
 from heedful.world.memories import Memories
 
@@ -87,6 +87,7 @@ async def soak(folder: Path, talk: Talk, rounds: int) -> list[float]:
             for number in range(first, first + AT_ONCE):
                 await agent.accept(message(number, talk, clock.now()))
             await run_until(agent, clock, clock.now() + BETWEEN_WAVES)
+            release_free_memory()  # As `heedful run` does once a minute.
             peaks += [] if (first + AT_ONCE) % PEOPLE else [peak_megabytes()]
     return peaks
 
