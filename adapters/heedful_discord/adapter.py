@@ -1,7 +1,7 @@
 """Discord, as the agent sees it."""
 
 import logging
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -100,7 +100,9 @@ class DiscordAdapter(Adapter):
         with delivery_errors():
             return await self._client.history.since(scope, since, limit)
 
-    async def read_addressed(self, since: datetime, people: Sequence[Person], limit: int) -> AsyncIterator[Message]:
+    async def read_addressed(
+        self, since: datetime, people: AsyncIterable[Person], limit: int
+    ) -> AsyncIterator[Message]:
         async for message in self._client.history.mentions_since(since, limit):
             yield message
         if 0 in (self._client.shard_ids or [0]):  # The shard that gets the DMs.

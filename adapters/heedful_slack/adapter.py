@@ -1,7 +1,7 @@
 """Wires the parts together, and keeps them running."""
 
 import logging
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, contextmanager, suppress
 from datetime import datetime
 
@@ -104,7 +104,9 @@ class SlackAdapter(Adapter):
     async def read_since(self, scope: Scope, since: datetime, limit: int) -> Sequence[Message]:
         return await self._history.since(scope, since, limit)
 
-    async def read_addressed(self, since: datetime, people: Sequence[Person], limit: int) -> AsyncIterator[Message]:
+    async def read_addressed(
+        self, since: datetime, people: AsyncIterable[Person], limit: int
+    ) -> AsyncIterator[Message]:
         if DM_LIST_SCOPE in self._directory.bot.scopes:
             dms = self._history.addressed_since("im", since, limit)
         else:

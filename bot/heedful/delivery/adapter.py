@@ -1,7 +1,7 @@
 """What the agent needs from a platform."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -116,10 +116,12 @@ class Adapter(ABC):
         """People's messages in this channel or DM after `since`, oldest first: what was missed during downtime."""
         return []
 
-    async def read_addressed(self, since: datetime, people: Sequence[Person], limit: int) -> AsyncIterator[Message]:
+    async def read_addressed(
+        self, since: datetime, people: AsyncIterable[Person], limit: int
+    ) -> AsyncIterator[Message]:
         """The DMs and mentions after `since`, up to `limit` for each place. By default, the DMs of these people, who
         are all that the agent knows."""
-        for person in people:
+        async for person in people:
             with suppress(UndeliverableError):
                 for message in await self.read_since(person.dm, since, limit):
                     yield message

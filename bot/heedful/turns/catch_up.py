@@ -9,13 +9,17 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from sqlalchemy import Connection
+
 from ..api.runtime import Runtime
-from ..chat.events import Event
+from ..chat.events import Event, Message
 from ..chat.people import Person, Scope
 from ..delivery.adapter import Adapter, UndeliverableError
 from ..errors import StorageError
-from . import backlog
+from ..store import inbox
+from . import backlog, whereabouts
 from .departures import Accept, Departures
+from .whereabouts import Whereabouts
 
 log = logging.getLogger(__name__)
 
@@ -87,6 +91,7 @@ class CatchUp:
         self._accept = accept
         self._departures = departures
         self._turns = list(resumed)
+        self._head_start: asyncio.Future[Any] | None = None
         self._steps_left: list[Step] = [self._run]
 
     async def work_off(self) -> bool:
@@ -99,36 +104,36 @@ class CatchUp:
 
     async def _run(self) -> None:
         now, background = self._runtime.clock.now(), self._runtime.activity.background
-        where = await self._database.read(backlog.whereabouts, self.adapter.name, now)
-        since, urgent_people = max(self._since, now - LOOK_BACK), dict.fromkeys(where.owners[:MAX_URGENT_DMS])
+        where = await self._database.read(whereabouts.find, self.adapter.name, now)
+        since, urgent_people = max(self._since, now - LOOK_BACK), where.owners[:MAX_URGENT_DMS]
         await self._attempt(partial(self._recheck_goals, scope) for scope in where.overdue)
-        # Words that were taken back should be gone before they could be quoted in an answer.
-        rechecking = background.spawn(self._recheck_everything(where.places, done=set(where.overdue)))
-        await asyncio.wait([rechecking], timeout=RECHECK_HEAD_START_SECONDS)
         await self._wait_for_turns()
+        rechecking = background.spawn(self._recheck_everything(where))
+        self._head_start = background.spawn(asyncio.wait([rechecking], timeout=RECHECK_HEAD_START_SECONDS))
         await self._attempt(partial(self._read, scope, max(since, began)) for scope, began in where.watched)
         await self._attempt(partial(self._read, person.dm, since) for person in urgent_people)
         await self._attempt([partial(self._departures.check, self.adapter, waking_by=now)])
         await self._wait_for_turns()
         self.urgent_is_done.set()
-        others = [person for person in where.people if person not in urgent_people]
-        await self._attempt([partial(self._read_addressed, since, others)])
+        await self._attempt([partial(self._read_addressed, since, where, set(urgent_people))])
         await self._attempt([partial(self._departures.check, self.adapter)])
         await rechecking
 
-    async def _recheck_everything(self, places: Sequence[Scope], done: set[Scope]) -> None:
+    async def _recheck_everything(self, where: Whereabouts) -> None:
         """Every place's goals, then its newest memories, and only then anybody's older ones."""
-        await self._attempt(partial(self._recheck_goals, scope) for scope in places if scope not in done)
-        pending = deque((scope, backlog.AFTER_EVERY_MEMORY) for scope in places)
+        done = set(where.overdue)
+        async for scope in whereabouts.known_places(self._database, where):
+            await self._attempt([] if scope in done else [partial(self._recheck_goals, scope)])
+        pending = deque((scope, whereabouts.AFTER_EVERY_MEMORY) for scope in where.remembered)
         while pending:
             scope, before = pending.popleft()
-            links, next_before = await self._database.read(backlog.links_of_memories, scope, before)
+            links, next_before = await self._database.read(whereabouts.links_of_memories, scope, before)
             await self._attempt([partial(self._recheck, scope, links)] if links else [])
             if next_before:
                 pending.append((scope, next_before))
 
     async def _recheck_goals(self, scope: Scope) -> None:
-        links = await self._database.read(backlog.links_of_goals, scope)
+        links = await self._database.read(whereabouts.links_of_goals, scope)
         if links or not scope.place.is_dm:  # A channel may be gone even if it has no message to look for.
             await self._recheck(scope, links)
 
@@ -136,11 +141,21 @@ class CatchUp:
         await self._hear(await self.adapter.recheck(scope, links, self._since))
 
     async def _read(self, scope: Scope, since: datetime) -> None:
-        await self._hear(await self.adapter.read_since(scope, since, MAX_MESSAGES))
+        await self._hear_missed(await self.adapter.read_since(scope, since, MAX_MESSAGES))
 
-    async def _read_addressed(self, since: datetime, people: Sequence[Person]) -> None:
-        async for message in self.adapter.read_addressed(since, people, MAX_MESSAGES):
-            await self._hear([message])
+    async def _read_addressed(self, since: datetime, where: Whereabouts, done: set[Person]) -> None:
+        others = (person async for person in whereabouts.known_people(self._database, where) if person not in done)
+        async for message in self.adapter.read_addressed(since, others, MAX_MESSAGES):
+            await self._hear_missed([message])
+
+    async def _hear_missed(self, messages: Sequence[Message]) -> None:
+        """Words that were taken back should be gone before they could be quoted in an answer."""
+        has_news = bool(messages) and await self._database.read(_any_is_new, messages)
+        if has_news and self._head_start:
+            await asyncio.wait([self._head_start])
+            await self._wait_for_turns()
+            self._head_start = None
+        await self._hear(messages)
 
     async def _hear(self, events: Iterable[Event]) -> None:
         """The agent passes over those that it has had before."""
@@ -160,3 +175,7 @@ class CatchUp:
             except Exception as error:
                 log.warning("Could not catch up on part of %s, and will try again: %r", self.adapter.name, error)
                 self._steps_left.append(step)
+
+
+def _any_is_new(connection: Connection, messages: Iterable[Message]) -> bool:
+    return not all(inbox.heard_message(connection, message) for message in messages)

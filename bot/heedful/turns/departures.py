@@ -1,14 +1,14 @@
 """Finds the owners of goals who have left unannounced: during downtime, or where the platform never says so."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from cachetools import TTLCache
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from ..api.runtime import Runtime
 from ..chat.events import Departure, Event
@@ -16,6 +16,7 @@ from ..chat.people import Person, Scope
 from ..delivery.adapter import Adapter, RetryLaterError
 from ..goals import records
 from ..goals.goal import OPEN
+from ..store.paging import distinct_pages
 from ..store.schema import goals
 
 LOOK_AHEAD = timedelta(minutes=2)
@@ -56,7 +57,7 @@ class Departures:
     async def check(self, adapter: Adapter, waking_by: datetime | None = None) -> None:
         """End the goals of each who has left. It asks about those with a goal that speaks by then, or with any."""
         now = self._runtime.clock.now()
-        for scope in await self._runtime.database.read(_memberships, adapter.name, waking_by, now):
+        async for scope in self._to_ask_about(adapter.name, waking_by, now):
             if scope in self._asked:
                 continue
             if await adapter.has_left(scope):
@@ -65,6 +66,17 @@ class Departures:
                 if turn := await self._accept(departure):
                     await asyncio.wait([turn])
             self._asked[scope] = True
+
+    async def _to_ask_about(self, platform: str, waking_by: datetime | None, now: datetime) -> AsyncIterator[Scope]:
+        database, c = self._runtime.database, goals.c
+        if waking_by:
+            for scope in await database.read(_memberships, (c.platform == platform) & (c.wake_at <= waking_by), now):
+                yield scope
+            return
+        async for owners in distinct_pages(database, c.person):
+            for scope in await database.read(_memberships, c.person.in_(owners), now):
+                if scope.place.platform == platform:
+                    yield scope
 
     def _start(self, adapter: Adapter, name: str, ahead: timedelta | None) -> asyncio.Task[None] | None:
         """None if the last check of this name is still under way."""
@@ -79,12 +91,12 @@ class Departures:
         return self._checking[adapter.name, name]
 
 
-def _memberships(connection: Connection, platform: str, waking_by: datetime | None, now: datetime) -> list[Scope]:
-    """Each workspace and channel that somebody must be in for an open goal to go on."""
+def _memberships(connection: Connection, which: ColumnElement[bool], now: datetime) -> list[Scope]:
+    """Each workspace and channel that somebody must be in for these goals to go on."""
     c = goals.c
-    query = select(c.person, c.recipient, c.place).where(c.platform == platform, records.in_status(OPEN, now))
+    query = select(c.person, c.recipient, c.place).where(which, records.in_status(OPEN, now))
     found: dict[Scope, None] = {}
-    for owner, recipient, key in connection.execute(query.where(c.wake_at <= waking_by) if waking_by else query):
+    for owner, recipient, key in connection.execute(query):
         place = Scope.from_place_key(key).place
         for person in map(Person.from_key, filter(None, (owner, recipient)) if place.workspace else ()):
             found |= dict.fromkeys([Scope(person, replace(place, channel=None)), Scope(person, place)])
