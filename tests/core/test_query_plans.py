@@ -50,3 +50,8 @@ async def test_no_everyday_query_goes_through_everybodys_goals(open_chat):
     assert {"(id=?)" in detail for detail, sql in steps if "WHERE goals.id IN" in sql and "SEARCH goals" in detail} == {
         True
     }
+
+
+async def test_erasing_does_not_go_through_all_of_a_persons_memories_for_each_goal(open_chat):
+    steps = await planned_steps(open_chat, SAID, r"memories\.message_id = goals\.source")
+    assert any("memories_by_message (place=? AND message_id=?)" in detail for detail, _ in steps)

@@ -142,7 +142,8 @@ def _from_rows_of(withdrawal: Withdrawal) -> tuple[ColumnElement[bool], ColumnEl
         bounds = withdrawal.bounds(table)
         there = _goals.place.in_(select(table.c.place).where(bounds).distinct().correlate(None))
         is_source = (table.c.place == _goals.place) & (table.c.message_id == _goals.source)
-        raised.append(there & exists().where(bounds, is_source))
+        # `IS TRUE` keeps SQLite to the index of messages. It would otherwise go through all of theirs for each goal.
+        raised.append(there & exists().where(bounds.is_(True), is_source))
         citing.append(there & _goals.cited.is_not(None))
     return or_(*raised), or_(*citing)
 
