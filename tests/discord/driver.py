@@ -209,7 +209,7 @@ class DiscordDriver(TeamDriver):
 
     def _answer(self, dispatch, backend, method, path, **request):
         answer = dispatch(backend, method, path, **request)
-        if path != "/oauth2/applications/@me":
+        if backend is not self.backend or path != "/oauth2/applications/@me":
             return answer
         return answer | {"owner": serializers.user_payload(backend.users[IDS["ana"]])} | self.application
 
