@@ -1,5 +1,6 @@
 """What a release ships besides its code."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -39,3 +40,12 @@ def test_a_shell_finds_the_services_data_and_secrets(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home"))
     config = Config.load()
     assert (config.data_folder, config.secrets["DISCORD_TOKEN"]) == (Path("/var/lib/heedful"), "shared")
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, such as Debian 12's, matches `(?:ab)++` wrongly. `(?>(?:ab)+)` means the same."""
+    possessive_group = re.compile(r"(?<!\\)\)([*+?]|\{+[\d,]+\}+)\+")
+    folders = [ROOT / name for name in ("bot", "adapters", "plugins")]
+    files = [file for folder in folders for kind in ("*.py", "*.toml") for file in folder.rglob(kind)]
+    assert files
+    assert [file.name for file in files if possessive_group.search(file.read_text())] == []

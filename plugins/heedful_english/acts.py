@@ -12,7 +12,7 @@ _OPENER = any_of(
     " ya righto ah hmm+ oops anyway otherwise probably definitely"
 )
 # Where a clause with no subject starts.
-_START = rf"(^|(?<=[,:;)] )|(?<= - )|(?<= but ))\W{{0,3}}(({_OPENER})[,:!.]* )*+"
+_START = rf"(^|(?<=[,:;)] )|(?<= - )|(?<= but ))\W{{0,3}}(?>(({_OPENER})[,:!.]* )*)"
 _MORE_WORK = any_of(
     "address adjust archive assign audit benchmark blog bump catch_up chair chat comment configure convert coordinate"
     " copy correct create design discuss document double.?check enable export extend figure_out find_out flag gather"

@@ -113,7 +113,7 @@ VOCABULARY: dict[str, Term | str] = {
     "quote": f"{QUOTE_MARK}++",
     "untimed": f"[^{TIME_MARKS}]",
     "timeless": f"[^{TIME_MARKS}]*",
-    "handle": r"[@#](?u:[-\w.]){1,40}+|<[@#!][^>\s]{1,60}>",
+    "handle": r"[@#](?u:[-\w.]{1,40}+)|<[@#!][^>\s]{1,60}>",
     "subject": Term(r"[^,;:!?]{1,120}?", str),
 }
 

@@ -13,7 +13,7 @@ _REMINDER = any_of(
 
 _WORDS: dict[str, Term | str] = {
     "who": Term(
-        r"[@#](?u:[-\w.]){1,40}+(?<!\.)|<[@#!][^>\s]{1,60}>|me and (?!the\b|my\b|our\b)[a-z]+"
+        r"[@#](?u:[-\w.]{1,40}+)(?<!\.)|<[@#!][^>\s]{1,60}>|me and (?!the\b|my\b|our\b)[a-z]+"
         r"|[a-z]+ and me|us( all| both)?|me|myself"
         rf"|every(one|body)( here)?|(the|this|my|our)( [a-z]+){{1,2}}?|(?!({_NOT_NAMES})\b)[a-z]{{2,20}}",
         str,
@@ -110,7 +110,7 @@ _WORDS: dict[str, Term | str] = {
 
 _FRAGMENTS: dict[str, Term | str] = {
     # Where a sentence with no subject starts: "ok, will send it", "tomorrow need to call".
-    "start": r"(^|(?<=[,:] ))(\W{0,3}({interjection}|{handle}|((by|on|at) )?{time})[,:!.]* )*+[^\w\s]{0,3} ?",
+    "start": r"(^|(?<=[,:] ))(?>(\W{0,3}({interjection}|{handle}|((by|on|at) )?{time})[,:!.]* )*)[^\w\s]{0,3} ?",
     # Where the verb of an order stands: "add ...", "could you please add ...", "I'd like to add ...".
     "order": (
         r"({start}|\b(can|could|would|will) {you} |\b(please|pls) |\bi('d| would)? (want|need|like) (you )?to )"

@@ -41,7 +41,7 @@ _FURTHER_SHAPES = (
 _FURTHER = re.compile(rf"(?<![A-Za-z0-9])(?<![A-Za-z0-9][_/-])(?:{'|'.join(_FURTHER_SHAPES)})", re.ASCII)
 _LONG_WORD = re.compile(r"[A-Za-z0-9][\w.:+/=-]{15,}+", re.ASCII)
 _PART = re.compile(r"[A-Za-z0-9](?:[\w.+/-]*[A-Za-z0-9_+/-])?(?:=={0,1}(?![\w=]))?", re.ASCII)
-_BRANCH_NAME = re.compile(r"(?!sk-ant-|sk-proj-|xox|xapp)(?:(?:[a-z]{1,12}|\d{1,5})(?:[-_]|$)){3,}+")
+_BRANCH_NAME = re.compile(r"(?!sk-ant-|sk-proj-|xox|xapp)(?>(?:(?:[a-z]{1,12}|\d{1,5})(?:[-_]|$)){3,})")
 _PEM_EDGE = r"[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
 # A key whose end was cut off is hidden to the end of the message.
 _PEM = re.compile(rf"-----BEGIN {_PEM_EDGE}(?:.*?-----END {_PEM_EDGE}|.*)", re.DOTALL)
