@@ -35,7 +35,7 @@ _NEEDED_TO_SEE = {
     "workspace_managers": discord.Permissions(manage_guild=True),
 }
 _PERMISSIONS = "default_member_permissions"
-_COMPARED = ("type", "name", "description", "required", "autocomplete", "value", _PERMISSIONS, *_ANYWHERE)
+_COMPARED = ("type", "name", "description", "required", "autocomplete", "value", *_ANYWHERE)
 
 
 def option_name(parameter: Parameter) -> str:
@@ -79,7 +79,7 @@ async def sync(client: discord.Client, commands: Mapping[str, Command]) -> None:
 
 def _availability(command: Command, for_accounts: bool) -> dict[str, Any]:
     if needed := _NEEDED_TO_SEE.get(command.listed_for):
-        return _WITH_A_SERVER | {_PERMISSIONS: str(needed.value)}
+        return _WITH_A_SERVER | {_PERMISSIONS: needed.value}
     return _ANYWHERE if for_accounts else _WITH_A_SERVER
 
 
@@ -104,6 +104,6 @@ def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[tuple[int, str], obj
 
 
 def _essence(definition: Mapping[str, Any]) -> object:
-    """Discord adds ids and versions to what it was given, and drops what is false or empty."""
+    """Discord adds ids and versions, drops what is false or empty, and gives permissions back as text."""
     nested = [[_essence(inner) for inner in definition.get(key) or ()] for key in ("options", "choices")]
-    return [definition.get(key) or None for key in _COMPARED], nested
+    return [definition.get(key) or None for key in _COMPARED], int(definition.get(_PERMISSIONS) or 0), nested

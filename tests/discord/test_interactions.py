@@ -32,6 +32,8 @@ async def test_commands_are_synced_only_when_they_change(start):
     bot = await start(plugins=plugins)
     for registered in bot.backend.commands[None].values():  # As Discord returns them.
         registered["version"] = "1"
+        if needed := registered.get("default_member_permissions"):
+            registered["default_member_permissions"] = str(needed)
         registered["options"] = [{key: value for key, value in o.items() if value} for o in registered["options"]]
     await bot.restart()
     assert len(syncs(bot)) == 1

@@ -61,8 +61,8 @@ async def test_commands_are_offered_to_accounts_only_if_the_portal_allows_it(sta
 async def test_managers_commands_are_hidden_from_members(bot):
     needed = {name: command.get("default_member_permissions") for name, command in registered(bot).items()}
     assert needed["remind"] is None
-    assert int(needed["watch"]) == discord.Permissions(manage_channels=True).value
-    assert int(needed["plugins"]) == discord.Permissions(manage_guild=True).value
+    assert needed["watch"] == discord.Permissions(manage_channels=True).value
+    assert needed["plugins"] == discord.Permissions(manage_guild=True).value
 
 
 def test_the_link_asks_for_commands_alone():
